@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { description, version } from '../../package.json';
+import { messageOf, plainLine } from '../core/text.ts';
+
+// A command is a file. Only the one that was named is loaded, which keeps start-up short.
+const commands = import.meta.glob<(program: Command) => void>('./commands/*.ts', { import: 'default' });
+
+async function main(): Promise<void> {
+  const program = new Command('agent-island').description(description).version(version).showSuggestionAfterError();
+  const named = commands[`./commands/${process.argv[2]}.ts`];
+  for (const load of named ? [named] : Object.values(commands)) (await load())(program);
+  await program.parseAsync();
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+main().catch((error: unknown) => {
+  console.error(`agent-island: ${plainLine(messageOf(error), 2000)}`);
+  process.exit(1);
+});

@@ -1,0 +1,45 @@
+import { readdirSync } from 'node:fs';
+import { builtinModules } from 'node:module';
+import { basename, join, resolve } from 'node:path';
+import { defineConfig, type EnvironmentOptions } from 'vite';
+
+const source = resolve(import.meta.dirname, 'src');
+const filesEnding = (ending: string): string[] =>
+  readdirSync(source, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith(ending))
+    .map((file) => join(source, file));
+
+/** CommonJS, with libraries bundled: Node starts it sooner than ES modules, and a sandboxed preload takes nothing else. */
+function nodeBundle(folder: string, input: string[]): EnvironmentOptions {
+  return {
+    consumer: 'server',
+    resolve: { noExternal: true },
+    build: {
+      outDir: resolve(import.meta.dirname, 'dist', folder),
+      emptyOutDir: true,
+      target: 'node20',
+      minify: true,
+      license: { fileName: 'THIRD-PARTY.md' },
+      rolldownOptions: {
+        input: Object.fromEntries(input.map((file) => [basename(file, '.ts'), file])),
+        external: ['electron', 'bufferutil', 'utf-8-validate', ...builtinModules],
+        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+      },
+    },
+  };
+}
+
+const environments: Record<string, EnvironmentOptions> = {
+  cli: nodeBundle('cli', [join(source, 'cli/agent-island.ts')]),
+};
+const workers = filesEnding('.worker.ts');
+if (workers.length > 0) environments.workers = nodeBundle('workers', workers);
+
+export default defineConfig({
+  environments,
+  builder: {
+    async buildApp(builder) {
+      await Promise.all(Object.keys(environments).map((name) => builder.build(builder.environments[name])));
+    },
+  },
+});

@@ -1,0 +1,17 @@
+import { defineConfig } from 'vitest/config';
+
+const setupFiles = ['test/support/isolate.ts'];
+const slow = { setupFiles, testTimeout: 120_000, hookTimeout: 300_000, fileParallelism: false };
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: { name: 'unit', include: ['test/{core,engine,cli,main}/**/*.test.ts'], setupFiles, testTimeout: 30_000 },
+      },
+      { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...slow } },
+      { test: { name: 'live', include: ['test/live/**/*.test.ts'], ...slow } },
+      { test: { name: 'system', include: ['test/system/**/*.test.ts'], ...slow } },
+    ],
+  },
+});
