@@ -1,0 +1,68 @@
+import { isPrompt, type Session } from '../snapshot.ts';
+import { MINUTE } from '../time.ts';
+import { isMidTurn } from './plan.ts';
+import type { Mark, Report } from './resumer.ts';
+import { limitResetOf } from './schedule.ts';
+import type { Attempt } from './trigger.ts';
+
+/** How long a message may take to show in the transcript. */
+const PATIENCE = 2 * MINUTE;
+
+/** What a transcript has gained since an attempt. */
+export interface Trail {
+  prompts: number;
+  /** Model output that followed the first prompt. */
+  output: boolean;
+  goalWentOn: boolean;
+}
+
+export const EMPTY_TRAIL: Trail = { prompts: 0, output: false, goalWentOn: false };
+
+export const extendTrail = (trail: Trail, mark: Mark | null): Trail => ({
+  prompts: trail.prompts + Number(mark === 'prompt'),
+  output: trail.output || (mark === 'output' && trail.prompts === 1),
+  goalWentOn: trail.goalWentOn || mark === 'goal',
+});
+
+export interface Evidence {
+  session: Session | undefined;
+  trail: Trail;
+  /** Of our own process, for as long as it runs the turn; null where there is none or it is not known. */
+  alive: boolean | null;
+  report: Report;
+}
+
+type Verdict = Pick<Attempt, 'outcome'> & Partial<Attempt>;
+
+function endingOf(attempt: Attempt, { session, trail, report }: Evidence): Verdict {
+  // After another prompt, the session's state is no longer that of our turn.
+  const own = trail.prompts === 1 ? session : undefined;
+  const haltedAt = own ? Date.parse(own.since) : null;
+  if (attempt.stopAsked || own?.reason === 'interrupted') return { outcome: 'stopped', haltedAt };
+  if (own?.reason === 'limited') return { outcome: 'limited', haltedAt, resetsAt: limitResetOf(own) };
+  if (own?.reason === 'error') return { outcome: 'error', haltedAt, detail: own.detail };
+  if (report.error !== null) return { outcome: 'error', haltedAt, detail: report.error };
+  if (own?.reason === 'crashed') return { outcome: 'error', haltedAt, detail: 'The CLI ended in mid-turn' };
+  if (report.denied.length > 0) return { outcome: 'denied', haltedAt, denied: report.denied };
+  return { outcome: trail.output ? 'ended' : 'unknown', haltedAt };
+}
+
+/** Where an open attempt stands. Only the transcript can show that a session was resumed: an exit code cannot. */
+export function judge(attempt: Attempt, evidence: Evidence, now: number): Verdict {
+  const { session, trail, alive } = evidence;
+  const resumed = trail.output;
+  const going: Verdict = { outcome: resumed ? 'running' : 'sending', resumed, haltedAt: null };
+  if (alive) return going;
+
+  const isOurTurn = session && trail.prompts === 1 && session.key !== attempt.before?.key;
+  if (alive === null && isOurTurn) {
+    const { reason, since } = session;
+    if (isPrompt(reason)) return { outcome: reason as 'approval' | 'question', resumed, haltedAt: Date.parse(since) };
+    if (isMidTurn(session)) return going;
+  }
+  const mayStillShow = alive === null && !isOurTurn && trail.prompts <= 1 && evidence.report.error === null;
+  if (mayStillShow && Math.abs(now - attempt.startedAt) < PATIENCE) return going;
+
+  const goalPaused = resumed && attempt.before?.hasGoal === true && !trail.goalWentOn;
+  return { ...endingOf(attempt, evidence), resumed, goalPaused, endedAt: now };
+}
