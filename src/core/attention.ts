@@ -13,7 +13,7 @@ export interface Signal {
 export const newsOf = (session: Session): string => `${session.reason} ${session.key}`;
 
 /** The news that the user last saw of each session, by `uid`. */
-export type Seen = Record<string, string>;
+type Seen = Readonly<Record<string, unknown>>;
 
 /** A prompt needs the user for as long as it is open, seen or not. */
 export const applySeen = (session: Session, seen: Seen): Session =>

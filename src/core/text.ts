@@ -20,3 +20,13 @@ export const folderName = (path: string): string => path.split(/[\\/]/).findLast
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Whether a path from any system is that folder or lies in it. macOS and Windows ignore letter case. */
+export function isWithin(path: string, folder: string): boolean {
+  const comparable = (text: string): string =>
+    `${text}/`
+      .replace(/[\\/]+/g, '/')
+      .normalize()
+      .toLowerCase();
+  return comparable(path).startsWith(comparable(folder));
+}

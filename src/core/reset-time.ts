@@ -1,0 +1,29 @@
+import { casual } from 'chrono-node/en';
+import { DateTime, IANAZone, SystemZone } from 'luxon';
+import { asTime } from './json.ts';
+import { MINUTE, SECOND } from './time.ts';
+
+const EPOCH = /\|(\d{10})\b/;
+const WHEN = /\b(?:resets?|try again|available again|until)\b(.*)/i;
+const NAMED_ZONE = /\(([\w+-]+(?:\/[\w+-]+)*)\)/;
+
+/** The reset that a limit message written at `at` names, or null. With no zone in the message, local time is meant. */
+export function readResetTime(message: string, at: number): number | null {
+  const epoch = EPOCH.exec(message)?.[1];
+  if (epoch) return asTime(Number(epoch), SECOND);
+  const phrase = WHEN.exec(message)?.[1] ?? '';
+  const zoneName = NAMED_ZONE.exec(phrase)?.[1];
+  const zone = zoneName ? IANAZone.create(zoneName) : SystemZone.instance;
+  if (!zone.isValid) return null;
+
+  const isDuration = /^\s*in\b/i.test(phrase);
+  // Times are cut to the minute, so the current minute is not yet past.
+  const reference = { instant: new Date(isDuration ? at : at - MINUTE), timezone: zone.offset(at) };
+  const found = casual.parse(phrase.replace(NAMED_ZONE, ''), reference, { forwardDate: true })[0]?.start;
+  if (!found || !(isDuration || found.isCertain('hour'))) return null;
+  if (isDuration || found.isCertain('timezoneOffset')) return asTime(found.date().getTime());
+
+  // The offset may change before the reset, so the wall-clock time is placed in the zone anew.
+  const units = (['year', 'month', 'day', 'hour', 'minute'] as const).map((unit) => [unit, found.get(unit)]);
+  return asTime(DateTime.fromObject(Object.fromEntries(units), { zone }).toMillis());
+}
