@@ -1,0 +1,23 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt, statOf } from '../files.ts';
+import type { ProviderFiles } from '../provider.ts';
+import { ClaudeSignals } from './signals.ts';
+
+const ENDING = '.jsonl';
+
+export const claudeFiles: ProviderFiles = {
+  rootVariable: 'CLAUDE_CONFIG_DIR',
+  defaultRoot: '.claude',
+  transcripts: 'projects',
+  depth: 1,
+  idOf: (name) => (name.endsWith(ENDING) && !name.startsWith('agent-') ? name.slice(0, -ENDING.length) : null),
+  subagentFiles(transcript) {
+    const folder = join(transcript.slice(0, -ENDING.length), 'subagents');
+    const names = statOf(folder) && attempt(() => readdirSync(folder, { recursive: true, encoding: 'utf8' }));
+    return (names ?? [])
+      .filter((name) => /(^|[\\/])agent-[^\\/]+\.jsonl$/.test(name))
+      .map((name) => join(folder, name));
+  },
+  signals: (source) => new ClaudeSignals(source),
+};

@@ -1,0 +1,37 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { lock } from 'proper-lockfile';
+import writeFileAtomic from 'write-file-atomic';
+import { causeOf, errorCode } from './files.ts';
+
+/** A lock that a killed process left is taken over after this long, which the retries outlast. */
+const STALE_AFTER = 3000;
+const RETRIES = { retries: 120, minTimeout: 10, maxTimeout: 100, randomize: true };
+
+/** Runs a read, change and write of one file while no other process does. Failures name the file and the cause. */
+export async function withLock<T>(path: string, action: () => T | Promise<T>): Promise<T> {
+  try {
+    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+    const release = await acquire(path);
+    try {
+      return await action();
+    } finally {
+      await release().catch(() => {});
+    }
+  } catch (error) {
+    throw errorCode(error) ? new Error(`Cannot write ${path}: ${causeOf(error)}`, { cause: error }) : error;
+  }
+}
+
+async function acquire(path: string): Promise<() => Promise<void>> {
+  const options = { realpath: false, stale: STALE_AFTER, onCompromised: (): void => {} };
+  // The library would also retry a full or read-only disk.
+  return lock(path, options).catch((error: unknown) => {
+    if (errorCode(error) !== 'ELOCKED') throw error;
+    return lock(path, { ...options, retries: RETRIES });
+  });
+}
+
+/** All or nothing, and for the owner's eyes only. */
+export const writePrivately = (path: string, text: string): Promise<void> =>
+  writeFileAtomic(path, text, { mode: 0o600 });
