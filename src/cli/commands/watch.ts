@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+import { printJson } from '../json-output.ts';
+import { exitOnSignals } from '../signals.ts';
+
+export default function watch(program: Command): void {
+  program
+    .command('watch')
+    .description('show a live view of the sessions')
+    .option('--json', 'print a snapshot on one line, at the start and at each change')
+    .option('--local', 'leave out other machines')
+    .action(async ({ json, local }: { json?: boolean; local?: boolean }) => {
+      const { openHub } = await import('../../engine/hub.ts');
+      const hub = await openHub({ localOnly: local });
+      exitOnSignals(() => hub.close());
+      if (!json) return (await import('../live-view.ts')).showLiveView(hub);
+      printJson(hub.snapshot);
+      hub.on('snapshot', (snapshot) => printJson(snapshot));
+    });
+}

@@ -1,0 +1,57 @@
+import { GROUPS, groupOf } from '../core/attention.ts';
+import { describeElapsed, describeReason, PROVIDER_NAMES, projectOf } from '../core/describe.ts';
+import { PROVIDERS, type Session, type Snapshot, type State } from '../core/snapshot.ts';
+import { plainLine } from '../core/text.ts';
+import { type Cell, fit, paint, type Style, table } from './table.ts';
+
+/** Each state has its own shape, so that it reads without colour. */
+const LOOKS: Record<State, { mark: string; style: Style; words: string }> = {
+  idle: { mark: '○', style: 'dim', words: 'idle' },
+  working: { mark: '●', style: 'cyan', words: 'working' },
+  'your-turn': { mark: '◆', style: 'yellow', words: 'your turn' },
+  stalled: { mark: '▲', style: 'red', words: 'stalled' },
+};
+
+function cellsOf(session: Session, now: number): Cell[] {
+  const { mark, style } = LOOKS[session.state];
+  const place = [session.host, session.account, projectOf(session)].filter(Boolean).join(' · ');
+  return [
+    { text: `${mark} ${session.provider}`, style },
+    { text: plainLine(session.title), style: session.needsYou ? 'bold' : undefined },
+    { text: plainLine(place), style: 'dim' },
+    { text: describeElapsed(session, now), style: 'dim' },
+    { text: describeReason(session, now), style },
+    { text: plainLine(session.detail ?? ''), style: 'dim' },
+  ];
+}
+
+function emptyState({ sources }: Snapshot): string[] {
+  const places = sources.map(({ root, found }) => `  ${plainLine(root, 500)}${found ? '' : ' (not found)'}`);
+  return ['', 'No session is open or was active in the last 24 hours. Looked in:', ...places];
+}
+
+export function snapshotLines(snapshot: Snapshot, now: number): string[] {
+  const summary = PROVIDERS.map((provider) => {
+    const { mark, style, words } = LOOKS[snapshot.providers[provider]];
+    return `${paint('bold', PROVIDER_NAMES[provider])} ${paint(style, `${mark} ${words}`)}`;
+  });
+  const { sessions, problems } = snapshot;
+  const columns = process.stdout.columns || 200;
+  const rows = table(
+    sessions.map((session) => cellsOf(session, now)),
+    [10, Math.max(16, Math.floor(columns * 0.28)), Math.max(12, Math.floor(columns * 0.16))],
+  );
+  const groups = GROUPS.flatMap((group) => {
+    const own = rows.filter((_, index) => groupOf(sessions[index] as Session) === group);
+    return own.length > 0 ? ['', paint('bold', group), ...own] : [];
+  });
+  const faults = problems.flatMap(({ subject, message }) => [
+    paint('yellow', `! ${plainLine(message, 500)}`),
+    `  ${plainLine(subject, 500)}`,
+  ]);
+  return [
+    fit(summary.join('   ')),
+    ...(faults.length > 0 ? ['', ...faults] : []),
+    ...(sessions.length > 0 ? groups.map(fit) : emptyState(snapshot)),
+  ];
+}
