@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DaemonClient } from '../../src/engine/codex/daemon.ts';
 import { ANSWER, eventually, openRig, type Rig } from './rig/rig.ts';
 
 /** Takes a new Codex session through an approval, and returns how it named itself to the server and on disk. */
@@ -26,14 +27,22 @@ async function identityOfSession(rig: Rig, whileAsking = async () => {}) {
   };
 }
 
+async function rigWithDaemon() {
+  const rig = await openRig();
+  expect((await rig.run('codex', 'app-server', 'daemon', 'start')).exitCode).toBe(0);
+  return rig;
+}
+
 test("talking to Codex's daemon changes neither the originator nor the user agent of a session", async () => {
-  const alone = await identityOfSession(await openRig());
+  const alone = await identityOfSession(await rigWithDaemon());
   expect(alone.saved).toBe('codex-tui');
   expect(alone.sent).toHaveLength(2);
 
-  const rig = await openRig();
-  // With the daemon up before any terminal, the monitor can be its first client, which is the one that names it.
-  expect((await rig.run('codex', 'app-server', 'daemon', 'start')).exitCode).toBe(0);
+  const rig = await rigWithDaemon();
+  // The first client is the one that names the daemon, and a later one can still change its user agent.
+  const client = new DaemonClient(join(rig.home, '.codex'));
+  expect(await client.request('thread/loaded/list', {})).toMatchObject({ data: [] });
+  client.close();
   const snapshots = await rig.watch();
   const seeApproval = async () => {
     await eventually(() => expect(snapshots.at(-1)?.sessions[0]?.reason).toBe('approval'));
