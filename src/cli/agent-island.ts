@@ -8,10 +8,15 @@ const commands = import.meta.glob<(program: Command) => void>('./commands/*.ts',
 
 async function main(): Promise<void> {
   const program = new Command('agent-island').description(description).version(version).showSuggestionAfterError();
-  const named = commands[`./commands/${process.argv[2]}.ts`];
+  const typed = process.argv.slice(2);
+  const args = typed.length === 0 || typed[0] === '--demo' ? ['start', ...typed] : typed;
+  const named = commands[`./commands/${args[0]}.ts`];
   for (const load of named ? [named] : Object.values(commands)) (await load())(program);
-  await program.parseAsync();
+  await program.parseAsync(args, { from: 'user' });
 }
+
+// An installed app sets this to run the command, and no program that the command starts should inherit it.
+delete process.env.ELECTRON_RUN_AS_NODE;
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

@@ -2,25 +2,27 @@ import { MINUTE, SECOND } from '../core/time.ts';
 import type { Hub } from '../engine/hub.ts';
 import { exitOnSignals } from './signals.ts';
 import { snapshotLines } from './snapshot-view.ts';
-import { paint } from './table.ts';
+import { fit, paint } from './table.ts';
 
 const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l';
 const LEAVE_SCREEN = '\x1b[?25h\x1b[?1049l';
 const [HOME, CLEAR_LINE, CLEAR_REST] = ['\x1b[H', '\x1b[2K', '\x1b[J'];
 
-/** Redraws a terminal in place, under an optional note. A pipe gets the whole view again at each change. */
-export function showLiveView(hub: Hub, note?: string): void {
+/** Redraws a terminal in place; a pipe gets the whole view again at each change. Returns a way to put a note above it. */
+export function showLiveView(hub: Hub): (note: string) => void {
   const { stdout } = process;
   if (!stdout.isTTY || process.env.TERM === 'dumb') {
     const print = (): void => console.log(`${snapshotLines(hub.snapshot, Date.now()).join('\n')}\n`);
     hub.on('snapshot', print);
-    return print();
+    print();
+    return () => {};
   }
   let timer: NodeJS.Timeout | undefined;
   let drawn = '';
+  let note = '';
   const draw = (): void => {
     const now = Date.now();
-    const lines = [...(note ? [paint('dim', note), ''] : []), ...snapshotLines(hub.snapshot, now)];
+    const lines = [...(note ? [paint('dim', fit(note)), ''] : []), ...snapshotLines(hub.snapshot, now)];
     const room = (stdout.rows || 24) - 1;
     const shown =
       lines.length > room
@@ -43,4 +45,8 @@ export function showLiveView(hub: Hub, note?: string): void {
   });
   hub.on('snapshot', draw);
   draw();
+  return (text) => {
+    note = text;
+    draw();
+  };
 }

@@ -12,7 +12,7 @@ export default function watch(program: Command): void {
       const { openHub } = await import('../../engine/hub.ts');
       const hub = await openHub({ localOnly: local });
       exitOnSignals(() => hub.close());
-      if (!json) return (await import('../live-view.ts')).showLiveView(hub);
+      if (!json) return void (await import('../live-view.ts')).showLiveView(hub);
       printJson(hub.snapshot);
       hub.on('snapshot', (snapshot) => printJson(snapshot));
     });
