@@ -1,0 +1,23 @@
+import { type ScriptedApp, scriptedTab } from './apple-events.ts';
+import type { Terminal } from './terminal.ts';
+
+const APP: ScriptedApp = {
+  bundleId: 'com.mitchellh.ghostty',
+  // Ghostty 1.3 tells only a terminal's folder.
+  matches: `app.terminals().filter((terminal) => {
+    try {
+      return terminal.tty() === tty;
+    } catch (error) {
+      return terminal.workingDirectory() === cwd;
+    }
+  })`,
+  select: 'app.focus(found);',
+  // A folder is no proof, so this throws where there is no tty.
+  isSelected: 'found.tty() === tty && app.frontWindow().selectedTab().focusedTerminal().id() === found.id()',
+};
+
+export const ghostty: Terminal = {
+  name: 'Ghostty',
+  owner: /\/Contents\/MacOS\/ghostty( |$)/,
+  find: async (query, machine) => scriptedTab(APP, query, machine),
+};

@@ -1,0 +1,43 @@
+import type { ProcessInfo } from '../../core/processes.ts';
+import type { Machine } from './machine.ts';
+
+export type Key = 'Enter' | 'Escape';
+
+export const KEY_CODES: Record<Key, string> = { Enter: '\r', Escape: '\x1b' };
+
+/** A terminal's screen and keyboard. */
+export interface Pane {
+  /** What is on the screen, with its style sequences where the terminal gives them. */
+  read(): Promise<string>;
+  type(text: string): Promise<void>;
+  press(key: Key): Promise<void>;
+}
+
+/** What else must be in front for a selected tab to be seen: nothing, the app's window, or a multiplexer's client. */
+export type Outside = 'nothing' | 'window' | { client: number };
+
+/** The place in a terminal that shows one tty. Its methods reject with words for the user. */
+export interface Tab {
+  select(): Promise<Outside>;
+  /** Null when it is not the selected one, or that is not known. */
+  selected(): Promise<Outside | null>;
+  pane?: Pane;
+}
+
+export interface TabQuery {
+  /** The terminal's own process. */
+  owner: ProcessInfo;
+  /** The process whose environment names the terminal's socket. */
+  pid: number;
+  tty: string;
+  cwd: string | null;
+}
+
+export interface Terminal {
+  name: string;
+  /** Matches the command of the process that starts its shells. */
+  owner: RegExp;
+  find(query: TabQuery, machine: Machine): Promise<Tab>;
+}
+
+export const NO_SUCH_TAB = 'none of its tabs has this session';

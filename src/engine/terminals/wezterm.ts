@@ -1,0 +1,25 @@
+import { asFields, asList, type Fields } from '../../core/json.ts';
+import { KEY_CODES, NO_SUCH_TAB, type Terminal } from './terminal.ts';
+
+export const wezterm: Terminal = {
+  name: 'WezTerm',
+  owner: /(^|\/)wezterm-(gui|mux-server)( |$)/,
+  async find({ owner, pid, tty }, machine) {
+    const env = await machine.variablesOf(pid, ['WEZTERM_UNIX_SOCKET']);
+    const run = (args: string[], input?: string): Promise<string> =>
+      machine.run('wezterm', ['cli', '--no-auto-start', ...args], { beside: owner, env, input });
+    const list = async (what: string): Promise<Fields[]> =>
+      asList(JSON.parse(await run([what, '--format', 'json']))).map(asFields);
+
+    const id = (await list('list')).find((pane) => pane.tty_name === tty)?.pane_id;
+    if (id === undefined) throw new Error(NO_SUCH_TAB);
+    const target = ['--pane-id', String(id)];
+    const type = async (text: string): Promise<void> => void (await run(['send-text', ...target, '--no-paste'], text));
+    return {
+      select: () => run(['activate-pane', ...target]).then(() => 'window'),
+      selected: async () =>
+        (await list('list-clients')).some((client) => client.focused_pane_id === id) ? 'window' : null,
+      pane: { read: () => run(['get-text', ...target, '--escapes']), type, press: (key) => type(KEY_CODES[key]) },
+    };
+  },
+};
