@@ -1,9 +1,11 @@
-import { readdirSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { basename, join, resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 
 const source = resolve(import.meta.dirname, 'src');
+const dist = resolve(import.meta.dirname, 'dist');
+const assets = resolve(import.meta.dirname, 'assets');
 const filesEnding = (ending: string): string[] =>
   readdirSync(source, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith(ending))
@@ -15,7 +17,7 @@ function nodeBundle(folder: string, input: string[]): EnvironmentOptions {
     consumer: 'server',
     resolve: { noExternal: true },
     build: {
-      outDir: resolve(import.meta.dirname, 'dist', folder),
+      outDir: join(dist, folder),
       emptyOutDir: true,
       target: 'node20',
       minify: true,
@@ -31,15 +33,30 @@ function nodeBundle(folder: string, input: string[]): EnvironmentOptions {
 
 const environments: Record<string, EnvironmentOptions> = {
   cli: nodeBundle('cli', [join(source, 'cli/agent-island.ts')]),
+  main: nodeBundle('main', [join(source, 'main/main.ts')]),
+  preload: nodeBundle('preload', [join(source, 'preload/preload.ts')]),
+  client: {
+    build: {
+      outDir: join(dist, 'renderer'),
+      emptyOutDir: true,
+      target: 'chrome146',
+      assetsDir: '',
+      modulePreload: false,
+      license: { fileName: 'THIRD-PARTY.md' },
+    },
+  },
 };
 const workers = filesEnding('.worker.ts');
 if (workers.length > 0) environments.workers = nodeBundle('workers', workers);
 
 export default defineConfig({
+  root: join(source, 'renderer'),
   environments,
   builder: {
     async buildApp(builder) {
       await Promise.all(Object.keys(environments).map((name) => builder.build(builder.environments[name])));
+      for (const name of ['sounds', 'window-icon.png'])
+        cpSync(join(assets, name), join(dist, name), { recursive: true });
     },
   },
 });

@@ -1,0 +1,110 @@
+// Redraws docs/images from the real app, playing the demo. Needs a display and ImageMagick.
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { runnerImport } from 'vite';
+
+const load = async (path) => (await runnerImport(resolve(import.meta.dirname, '..', path))).module;
+const { startDemo } = await load('src/engine/demo/demo.ts');
+const { startApp, until } = await load('test/e2e/app.ts');
+const { run } = await load('test/e2e/desktop.ts');
+
+const IMAGES = resolve(import.meta.dirname, '../docs/images');
+const FRAME_TIME = 125;
+const FILM_LENGTH = 18_000;
+const scratch = mkdtempSync(join(tmpdir(), 'screenshots-'));
+let shots = 0;
+
+async function shoot(page) {
+  const path = join(scratch, `${shots++}.png`);
+  await page.screenshot({ path, omitBackground: true });
+  return path;
+}
+
+/** ImageMagick arguments for a window as a desktop shows it: round corners and a shadow. */
+const framed = (path) => [
+  ...['(', path, '-alpha', 'set', '(', '+clone', '-alpha', 'transparent', '-fill', 'white'],
+  ...['-draw', `roundrectangle 0,0 ${run('identify', '-format', '%[fx:w-1],%[fx:h-1]', path)} 22,22`, ')'],
+  ...['-compose', 'DstIn', '-composite', '-compose', 'Over'],
+  ...['(', '+clone', '-background', 'black', '-shadow', '28x16+0+10', ')', '+swap'],
+  ...['-background', 'none', '-layers', 'merge', '+repage', ')'],
+];
+
+const save = (name, ...args) => run('convert', ...args, '-strip', '-depth', 8, join(IMAGES, name));
+
+async function inDemo(scale, take) {
+  const demo = startDemo();
+  mkdirSync(demo.env.AGENT_ISLAND_HOME, { recursive: true });
+  const settings = { island: 'on', alerts: { yourTurn: false, stalled: false } };
+  writeFileSync(join(demo.env.AGENT_ISLAND_HOME, 'config.json'), JSON.stringify(settings));
+  try {
+    const app = await startApp({
+      env: { ...process.env, ...demo.env },
+      switches: [`--force-device-scale-factor=${scale}`],
+    });
+    // At double scale a small screen would cut the windows short.
+    await app.inMain(({ screen }) => {
+      const display = { ...screen.getPrimaryDisplay(), workArea: { x: 0, y: 0, width: 1440, height: 900 } };
+      screen.getDisplayNearestPoint = () => display;
+    });
+    await take(app, await app.openPopover()).finally(() => app.electron.close());
+  } finally {
+    demo.stop();
+  }
+}
+
+const fitted = (page, selector) =>
+  until(() => page.locator(selector).evaluate((part) => part.scrollHeight <= part.clientHeight), 'the window to fit');
+
+async function stills(app, popover) {
+  await popover.emulateMedia({ reducedMotion: 'reduce' });
+  await popover.getByText('Your turn').waitFor();
+  await fitted(popover, 'main');
+  const themes = [];
+  for (const theme of ['light', 'dark']) {
+    await app.setTheme(theme, popover);
+    themes.push(await shoot(popover));
+  }
+  const island = await app.page('island');
+  await island.emulateMedia({ reducedMotion: 'reduce' });
+  await island.getByRole('button').dispatchEvent('pointerenter');
+  await island.locator('.island-row').first().waitFor();
+  await fitted(island, 'main');
+  save('island.png', await shoot(island));
+  save('popover.png', ...themes.flatMap(framed), '-background', 'none', '+append');
+
+  const settings = await app.openSettings('General');
+  await app.setTheme('light', settings);
+  await settings.mouse.move(0, 0);
+  save('settings.png', ...framed(await shoot(settings)));
+}
+
+async function film(app, popover) {
+  const island = await app.page('island');
+  await app.setTheme('dark', popover);
+  const frames = [];
+  const end = Date.now() + FILM_LENGTH;
+  while (Date.now() < end) {
+    const next = new Promise((resume) => setTimeout(resume, FRAME_TIME));
+    frames.push(await Promise.all([shoot(island), shoot(popover)]));
+    await next;
+  }
+  const height = Math.max(
+    ...String(run('identify', '-format', '%h ', ...frames.flat()))
+      .split(' ')
+      .map(Number),
+  );
+  const scenes = frames.flatMap(([pill, list]) => [
+    ...['(', '-size', `480x${height + 66}`, 'xc:#4a6fb5', '-gravity', 'north'],
+    ...[pill, '-geometry', '+0+0', '-composite', list, '-geometry', '+0+38', '-composite', ')'],
+  ]);
+  save('demo.gif', '-delay', Math.round(FILM_LENGTH / frames.length / 10), ...scenes, '+dither', '-layers', 'Optimize');
+}
+
+try {
+  mkdirSync(IMAGES, { recursive: true });
+  await inDemo(2, stills);
+  await inDemo(1, film);
+} finally {
+  rmSync(scratch, { recursive: true });
+}

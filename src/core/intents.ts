@@ -1,0 +1,33 @@
+import * as z from 'zod/mini';
+import { PROVIDERS } from './snapshot.ts';
+
+const length = z.int().check(z.minimum(1), z.maximum(10_000));
+// A page names a session, and the app looks up its paths and processes.
+const ofSession = { uid: z.string() };
+
+/** Everything that a page can ask of the app. */
+export const intentSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('jump'), ...ofSession }),
+  z.object({ type: z.literal('dismiss'), ...ofSession }),
+  z.object({ type: z.literal('open-folder'), ...ofSession }),
+  z.object({ type: z.literal('copy-resume-command'), ...ofSession }),
+  z.object({ type: z.literal('pause-alerts'), paused: z.boolean() }),
+  /** `key` is dotted, as in `agent-island config`. The settings store checks the value. */
+  z.object({ type: z.literal('set'), key: z.string(), value: z.json() }),
+  z.object({ type: z.literal('add-home'), provider: z.enum(PROVIDERS) }),
+  z.object({ type: z.literal('mute-folder') }),
+  z.object({ type: z.literal('play-sound'), sound: z.enum(['stalled', 'yourTurn']) }),
+  z.object({ type: z.literal('open-window'), page: z.enum(['settings']) }),
+  z.object({ type: z.literal('open-popover') }),
+  z.object({ type: z.literal('close-popover') }),
+  z.object({ type: z.literal('fit'), width: length, height: length }),
+  z.object({ type: z.literal('quit') }),
+]);
+
+export type Intent = z.infer<typeof intentSchema>;
+export type IntentOf<Type extends Intent['type']> = Extract<Intent, { type: Type }>;
+
+export type Sound = IntentOf<'play-sound'>['sound'];
+
+/** A page in an ordinary window with a title bar. */
+export type WindowPage = IntentOf<'open-window'>['page'];

@@ -1,0 +1,82 @@
+import { homedir } from 'node:os';
+import { app, BrowserWindow, powerMonitor } from 'electron';
+import { version } from '../../package.json';
+import type { View } from '../core/bridge.ts';
+import type { Intent } from '../core/intents.ts';
+import type { Settings } from '../core/settings.ts';
+import type { Hub } from '../engine/hub.ts';
+import { Delivery } from './delivery.ts';
+import { hasFlag, setFlag } from './flags.ts';
+import { answerPages, sendToPages } from './ipc.ts';
+import { Island } from './island.ts';
+import { setLaunchAtLogin } from './login-item.ts';
+import { type Parts, perform } from './perform.ts';
+import { Popover } from './popover.ts';
+import type { Presence } from './presence.ts';
+import { reportingTo } from './problems.ts';
+import { setShortcut } from './shortcut.ts';
+import { TrayIcon } from './tray-icon.ts';
+import { attachTrayMenu } from './tray-menu.ts';
+
+/** Applies a setting now and whenever it changes, here or through the command. */
+function follow<Key extends keyof Settings>(hub: Hub, key: Key, apply: (value: Settings[Key]) => unknown): void {
+  let applied = hub.settings[key];
+  apply(applied);
+  hub.on('settings', () => {
+    if (hub.settings[key] === applied) return;
+    applied = hub.settings[key];
+    apply(applied);
+  });
+}
+
+/** Builds the parts of the app around a hub, and connects them. */
+export async function assemble(hub: Hub, presence: Presence): Promise<void> {
+  const icon = new TrayIcon(hub.snapshot.sessions);
+  const popover = new Popover(icon.tray);
+  const island = new Island(hub);
+  const attempt = reportingTo(hub);
+  const run = (intent: Intent): void => void attempt('Agent Island', () => perform(intent, parts, null));
+  const delivery = new Delivery({ hub, island, presence, attempt, run });
+  const parts: Parts = { hub, popover, island, delivery };
+
+  const view = (): View => ({
+    snapshot: hub.snapshot,
+    settings: hub.settings,
+    version,
+    isMac: process.platform === 'darwin',
+    homeFolder: homedir(),
+    openings: popover.openings,
+    islandGap: island.gap(),
+    announcement: island.announcement,
+  });
+  let quitting = false;
+  const draw = (): void => {
+    if (quitting) return;
+    icon.show(hub.snapshot.sessions, !presence.lockedUntilChange);
+    island.update();
+    if (BrowserWindow.getAllWindows().length > 0) sendToPages(view());
+  };
+  hub.on('snapshot', draw).on('settings', draw);
+  popover.on('ready', draw).on('opening', draw);
+  island.on('change', draw);
+  presence.on('change', draw);
+  powerMonitor.on('resume', () => hub.refresh());
+
+  answerPages(view, (intent, sender) => perform(intent, parts, sender));
+  attachTrayMenu(icon.tray, hub, run);
+  follow(hub, 'launchAtLogin', (enabled) => attempt('Launch at login', () => setLaunchAtLogin(enabled)));
+  follow(hub, 'shortcut', (keys) => attempt('Shortcut', () => setShortcut(keys, () => popover.toggle())));
+
+  // Where the desktop has no tray, launching it again is the way in.
+  const open = (): void => run({ type: 'open-popover' });
+  app.on('second-instance', open).on('activate', (_event, hasWindows) => hasWindows || open());
+  app.once('before-quit', () => {
+    quitting = true;
+    icon.stop();
+    hub.close();
+  });
+
+  if (await hasFlag('introduced')) return;
+  open();
+  await attempt(app.getPath('userData'), () => setFlag('introduced', true));
+}

@@ -1,0 +1,43 @@
+import { app, type BrowserWindow } from 'electron';
+import type { Intent, IntentOf } from '../core/intents.ts';
+import type { Hub } from '../engine/hub.ts';
+import type { Delivery } from './delivery.ts';
+import type { Island } from './island.ts';
+import type { Popover } from './popover.ts';
+import { sessionHandlers } from './session-intents.ts';
+import { settingsHandlers } from './settings-intents.ts';
+import { playSound } from './sound.ts';
+import { openWindow } from './windows.ts';
+
+export interface Parts {
+  hub: Hub;
+  popover: Popover;
+  island: Island;
+  delivery: Delivery;
+}
+
+/** `sender` is null for a menu or a notification. What a handler returns or throws goes back to the page. */
+export type Handlers = {
+  [Type in Intent['type']]: (intent: IntentOf<Type>, parts: Parts, sender: BrowserWindow | null) => unknown;
+};
+
+const HANDLERS: Handlers = {
+  ...sessionHandlers,
+  ...settingsHandlers,
+  'play-sound': ({ sound }) => playSound(sound),
+  'open-window': ({ page }, { popover }) => {
+    popover.hide();
+    return openWindow(page);
+  },
+  'open-popover': (_intent, { popover, island }, sender) => {
+    if (island.announcement) island.announce(null);
+    return popover.show(sender === island.window ? island.gap() : undefined);
+  },
+  'close-popover': (_intent, { popover }) => popover.hide(),
+  fit: ({ width, height }, { popover, island }, sender) =>
+    [popover, island].find((part) => part.window === sender)?.fit({ width, height }),
+  quit: () => app.quit(),
+};
+
+export const perform = (intent: Intent, parts: Parts, sender: BrowserWindow | null): unknown =>
+  HANDLERS[intent.type](intent as never, parts, sender);

@@ -1,0 +1,37 @@
+import { stat } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { clipboard, shell } from 'electron';
+import { canCopyResume } from '../core/row-actions.ts';
+import type { Session } from '../core/snapshot.ts';
+import type { Hub } from '../engine/hub.ts';
+import type { Handlers } from './perform.ts';
+
+function sessionOf(hub: Hub, uid: string): Session {
+  const session = hub.snapshot.sessions.find((each) => each.uid === uid);
+  if (!session) throw new Error('That session is no longer listed.');
+  return session;
+}
+
+async function copyResumeCommand(hub: Hub, session: Session): Promise<string> {
+  const source = hub.snapshot.sources.find((each) => each.id === session.source);
+  if (!source || !canCopyResume(session)) throw new Error('It may still be open, and a resume would fork it.');
+  const { resumeCommandText } = await import('../core/resume-command.ts');
+  await clipboard.writeText(resumeCommandText(session, source));
+  return 'Copied the resume command.';
+}
+
+async function openFolder({ cwd, host }: Session): Promise<void> {
+  const found = cwd !== null && host === null && (await stat(cwd).catch(() => null))?.isDirectory();
+  if (!found) throw new Error('That folder is not on this computer.');
+  // The path comes from a transcript, and macOS would run a folder that is a bundle.
+  if (process.platform === 'darwin' && extname(cwd)) return shell.showItemInFolder(cwd);
+  const failure = await shell.openPath(cwd);
+  if (failure) throw new Error(failure);
+}
+
+export const sessionHandlers = {
+  jump: ({ uid }, { hub }) => copyResumeCommand(hub, sessionOf(hub, uid)),
+  dismiss: ({ uid }, { hub }) => hub.markSeen(sessionOf(hub, uid)),
+  'open-folder': ({ uid }, { hub }) => openFolder(sessionOf(hub, uid)),
+  'copy-resume-command': ({ uid }, { hub }) => copyResumeCommand(hub, sessionOf(hub, uid)),
+} satisfies Partial<Handlers>;

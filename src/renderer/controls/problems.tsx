@@ -1,0 +1,23 @@
+import './controls.css';
+import type { VNode } from 'preact';
+import { plainLine } from '../../core/text.ts';
+import { useShortPath, useView } from '../view.ts';
+import { Icon } from './icon.tsx';
+
+export function Problems(): VNode | null {
+  const { problems } = useView().snapshot;
+  const shortPath = useShortPath();
+  if (problems.length === 0) return null;
+  return (
+    <ul class="problems" aria-label="Problems">
+      {problems.map(({ subject, message }) => (
+        <li key={`${subject} ${message}`}>
+          <Icon name="warning" />
+          <p>
+            <strong>{shortPath(subject)}</strong> {plainLine(message, 400)}
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,75 @@
+import './island.css';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { signalsOf } from '../../core/attention.ts';
+import { REASON_WORDS } from '../../core/describe.ts';
+import { summarizeAll } from '../../core/overview.ts';
+import type { Size } from '../../core/placement.ts';
+import { PROVIDERS, type Session, STATE_OF } from '../../core/snapshot.ts';
+import { Mark } from '../controls/mark.tsx';
+import { useFit } from '../use-fit.ts';
+import { useView } from '../view.ts';
+
+const MOST_ROWS = 5;
+
+const measure = (): Size => (document.querySelector('.island') as Element).getBoundingClientRect();
+
+function Waiting({ sessions }: { sessions: Session[] }): VNode {
+  return (
+    <>
+      {sessions.slice(0, MOST_ROWS).map((session) => (
+        <span key={session.uid} class="island-row" data-state={STATE_OF[session.reason]}>
+          <Mark provider={session.provider} state={STATE_OF[session.reason]} />
+          <span class="clip island-title">{session.title}</span>
+          <span class="island-reason">{REASON_WORDS[session.reason]}</span>
+        </span>
+      ))}
+      {sessions.length > MOST_ROWS && <span class="island-note soft">and {sessions.length - MOST_ROWS} more</span>}
+      {sessions.length === 0 && <span class="island-note soft">Nothing needs you</span>}
+    </>
+  );
+}
+
+export default function Island(): VNode {
+  const { snapshot, islandGap, announcement } = useView();
+  const [hovered, setHovered] = useState(false);
+  const signals = signalsOf(snapshot.sessions);
+  const { width, height } = islandGap;
+  useFit('.island', measure);
+  const openPopover = (): void => {
+    setHovered(false);
+    void window.bridge.send({ type: 'open-popover' });
+  };
+  return (
+    <main class="island-frame" data-open={hovered || announcement !== null}>
+      <h1 class="for-readers">Agent Island</h1>
+      <button
+        type="button"
+        class="island"
+        onClick={openPopover}
+        onPointerEnter={() => setHovered(true)}
+        onPointerLeave={() => setHovered(false)}
+      >
+        <span class="for-readers">{summarizeAll(snapshot.sessions)}</span>
+        <span class="island-bar" style={{ gap: `${width}px`, height: `${height}px` }}>
+          {PROVIDERS.map((provider) => (
+            <span key={provider}>
+              <Mark provider={provider} {...signals[provider]} moving />
+            </span>
+          ))}
+        </span>
+        {announcement && (
+          <span class="island-panel island-announcement" role="alert">
+            <strong>{announcement.title}</strong>
+            <span class="soft">{announcement.body}</span>
+          </span>
+        )}
+        {hovered && !announcement && (
+          <span class="island-panel">
+            <Waiting sessions={snapshot.sessions.filter((session) => session.needsYou)} />
+          </span>
+        )}
+      </button>
+    </main>
+  );
+}

@@ -1,0 +1,86 @@
+import type { VNode } from 'preact';
+import { PROVIDER_NAMES } from '../../../core/describe.ts';
+import type { Intent } from '../../../core/intents.ts';
+import type { Home } from '../../../core/settings.ts';
+import { PROVIDERS, type Provider } from '../../../core/snapshot.ts';
+import { Button, IconButton } from '../../controls/buttons.tsx';
+import { TextInput } from '../../controls/inputs.tsx';
+import { Mark } from '../../controls/mark.tsx';
+import { useShortPath, useView } from '../../view.ts';
+import { set } from '../fields.tsx';
+import { Card, Field, type Section } from '../layout.tsx';
+
+function Folders({ provider }: { provider: Provider }): VNode {
+  const { snapshot, settings } = useView();
+  const shortPath = useShortPath();
+  const sources = snapshot.sources.filter((source) => source.provider === provider && source.host === null);
+  const added = settings.homes.filter((home) => home.provider === provider);
+  // By short path, since a folder added through the command may be written with a `~`.
+  const sourceAt = (path: string): (typeof sources)[number] | undefined =>
+    sources.find((source) => shortPath(source.root) === shortPath(path));
+  const found = sources
+    .filter((source) => !added.some((home) => sourceAt(home.path) === source))
+    .map((source): Home => ({ provider, path: source.root, label: source.account ?? '' }));
+  const save = (homes: Home[]): Intent =>
+    set(
+      'homes',
+      homes.map((home) => ({ ...home })),
+    );
+  const relabel = (home: Home, label: string): Intent =>
+    save(
+      added.includes(home)
+        ? settings.homes.map((other) => (other === home ? { ...home, label } : other))
+        : [...settings.homes, { ...home, label }],
+    );
+  const homes = [...found, ...added].sort((a, b) => a.path.localeCompare(b.path));
+  return (
+    <Card title={PROVIDER_NAMES[provider]}>
+      {homes.map((home) => (
+        <Field
+          key={home.path}
+          lead={<Mark provider={provider} />}
+          label={shortPath(home.path)}
+          hint={sourceAt(home.path)?.found === false ? 'Not there yet' : 'Watching'}
+        >
+          {(send) => (
+            <>
+              {added.includes(home) && (
+                <IconButton
+                  icon="close"
+                  label={`Remove ${shortPath(home.path)}`}
+                  onClick={() => send(save(settings.homes.filter((other) => other !== home)))}
+                />
+              )}
+              <TextInput
+                label={`Label for ${shortPath(home.path)}`}
+                placeholder="Label, such as Work"
+                value={home.label}
+                onChange={(label) => send(relabel(home, label))}
+              />
+            </>
+          )}
+        </Field>
+      ))}
+      <Field label="Another account" hint="Its sessions and gauges carry the label that you give it.">
+        {(send) => (
+          <Button
+            aria-label={`Add folder for ${PROVIDER_NAMES[provider]}`}
+            onClick={() => send({ type: 'add-home', provider })}
+          >
+            Add folder…
+          </Button>
+        )}
+      </Field>
+    </Card>
+  );
+}
+
+const Content = (): VNode => (
+  <>
+    {PROVIDERS.map((provider) => (
+      <Folders key={provider} provider={provider} />
+    ))}
+  </>
+);
+
+export default { title: 'Folders', icon: 'folder', order: 30, Content } satisfies Section;

@@ -1,0 +1,38 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { acceleratorOf, describeAccelerator } from '../../core/accelerator.ts';
+import { Button, IconButton } from '../controls/buttons.tsx';
+import { useView } from '../view.ts';
+import { set } from './fields.tsx';
+import { Field } from './layout.tsx';
+
+export function ShortcutField(): VNode {
+  const { settings, isMac } = useView();
+  const [recording, setRecording] = useState(false);
+  const current = describeAccelerator(settings.shortcut, isMac) || 'Record a shortcut';
+  return (
+    <Field label="Shortcut" hint="Opens the popover from any app.">
+      {(send) => (
+        <>
+          {settings.shortcut && (
+            <IconButton icon="close" label="Remove the shortcut" onClick={() => send(set('shortcut', ''))} />
+          )}
+          <Button
+            aria-pressed={recording}
+            onClick={() => setRecording(!recording)}
+            onBlur={() => setRecording(false)}
+            onKeyDown={(event) => {
+              const accelerator = acceleratorOf(event);
+              if (!recording || !(accelerator || event.key === 'Escape')) return;
+              event.preventDefault();
+              setRecording(false);
+              if (accelerator) void send(set('shortcut', accelerator));
+            }}
+          >
+            {recording ? 'Press the keys…' : current}
+          </Button>
+        </>
+      )}
+    </Field>
+  );
+}

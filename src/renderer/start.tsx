@@ -1,0 +1,19 @@
+import './tokens.css';
+import { type ComponentType, render } from 'preact';
+import { ViewContext } from './view.ts';
+
+// One bundle for all pages: a second request would delay the popover's first paint more than their size does.
+const pages = import.meta.glob<ComponentType>('./pages/*.tsx', { import: 'default', eager: true });
+const name = location.search.slice(1);
+const Page = pages[`./pages/${name}.tsx`];
+if (!Page) throw new Error(`There is no page named ${name}.`);
+
+document.documentElement.dataset.page = name;
+window.bridge.watch((view) =>
+  render(
+    <ViewContext.Provider value={view}>
+      <Page />
+    </ViewContext.Provider>,
+    document.body,
+  ),
+);

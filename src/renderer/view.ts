@@ -1,0 +1,25 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Bridge, View } from '../core/bridge.ts';
+import { plainLine } from '../core/text.ts';
+
+declare global {
+  interface Window {
+    bridge: Bridge;
+  }
+}
+
+export const ViewContext = createContext<View | null>(null);
+
+export const useView = (): View => useContext(ViewContext) as View;
+
+/** A path as people write it, with `~` for the home folder. */
+export function useShortPath(): (path: string) => string {
+  const { homeFolder } = useView();
+  return (path) =>
+    plainLine(
+      path.startsWith(homeFolder) && /^([\\/]|$)/.test(path.slice(homeFolder.length))
+        ? `~${path.slice(homeFolder.length)}`
+        : path,
+    );
+}

@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { scratchHome } from '../support/home.ts';
+import { click, coloursOf, movePointer } from './desktop.ts';
+import { eventually, launch, working } from './launch.ts';
+
+const AWAY = { x: 20, y: 400, width: 0, height: 0 };
+
+test('the pill widens under the pointer, takes no focus, and a click opens the popover under it', async () => {
+  movePointer(AWAY);
+  const home = scratchHome();
+  working(home, { title: 'Publish' }).askToRun('npm publish');
+  home.codex({ title: 'Busy' }).prompt();
+  const app = await launch(home);
+  expect(await app.window('island')).toBeUndefined();
+
+  await home.run(['config', 'set', 'island', 'on']);
+  const page = await app.page('island');
+  const area = await app.inMain(({ screen }) => screen.getPrimaryDisplay().workArea);
+  const closed = { x: area.x + area.width / 2 - 48, y: area.y, width: 96, height: 30, focused: false };
+  await eventually(() => app.window('island')).toMatchObject(closed);
+  await eventually(() => coloursOf(closed)).toContain('amber');
+
+  movePointer(closed);
+  await eventually(() => app.window('island')).toMatchObject({ width: 380, focused: false });
+  expect(await page.locator('.island-row').allTextContents()).toEqual(['PublishNeeds approval']);
+  movePointer(AWAY);
+  await eventually(() => app.window('island')).toMatchObject(closed);
+
+  click(closed);
+  await app.page('popover');
+  const popover = await app.window('popover');
+  expect(popover.x + popover.width / 2).toBe(closed.x + closed.width / 2);
+  expect(popover.y).toBeGreaterThanOrEqual(closed.y + closed.height);
+  await eventually(() => app.window('island')).toMatchObject(closed);
+
+  await home.run(['config', 'set', 'island', 'off']);
+  await eventually(() => app.window('island')).toBeUndefined();
+});
+
+test('the pill follows a change of display', async () => {
+  movePointer(AWAY);
+  const home = scratchHome();
+  home.settings({ island: 'on' });
+  const app = await launch(home);
+  await app.page('island');
+  await app.inMain(({ screen }) => {
+    const display = { ...screen.getPrimaryDisplay(), workArea: { x: 0, y: 100, width: 600, height: 400 } };
+    screen.getPrimaryDisplay = () => display;
+    screen.emit('display-metrics-changed');
+  });
+  await eventually(() => app.window('island')).toMatchObject({ x: 252, y: 100 });
+});

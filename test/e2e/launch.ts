@@ -1,0 +1,31 @@
+import { delimiter, join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { scratchHome } from '../support/home.ts';
+import { startApp } from './app.ts';
+import { recordCalls } from './desktop.ts';
+
+export const eventually = (read) => expect.poll(read, { timeout: 15_000, interval: 50 });
+
+/** Open, as far as the engine can tell, with a turn that began long enough ago to deserve an alert. */
+export const working = (home, options = {}) =>
+  home
+    .claude({ pid: process.pid, ago: 20_000, ...options })
+    .prompt()
+    .ago(0);
+
+/** The app on this desktop, with a home of its own. It is closed when the test ends. */
+export async function launch(home = scratchHome(), { env = {}, ...options } = {}) {
+  const { DISPLAY, XAUTHORITY, DBUS_SESSION_BUS_ADDRESS } = process.env;
+  const bin = join(home.path, 'bin');
+  const [sounds, opened] = [recordCalls(bin, 'paplay'), recordCalls(bin, 'xdg-open')];
+  const desktop = { DISPLAY, XAUTHORITY, DBUS_SESSION_BUS_ADDRESS, LANG: 'C.UTF-8', NO_AT_BRIDGE: '1' };
+  const PATH = `${bin}${delimiter}${home.env.PATH}`;
+  const app = await startApp({ env: { ...home.env, ...desktop, PATH, ...env }, ...options });
+  onTestFinished(() => app.electron.close());
+  return { ...app, home, sounds, opened };
+}
+
+export const rowOf = (page, title) => page.locator('.row', { hasText: title });
+
+export const titlesIn = (page, group) =>
+  page.getByRole('region', { name: group }).locator('.row-title').allTextContents();

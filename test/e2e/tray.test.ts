@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import { expect, test } from 'vitest';
+import { scratchHome } from '../support/home.ts';
+import { click, coloursOf, pixelsOf, run, trayIcon } from './desktop.ts';
+import { eventually, launch, working } from './launch.ts';
+
+async function findIcon() {
+  await eventually(trayIcon).toMatchObject({ x: expect.any(Number) });
+  return trayIcon;
+}
+
+async function expectMotion(area) {
+  const frames = new Set();
+  await eventually(() => frames.add(pixelsOf(area()).toString('hex')).size).toBeGreaterThan(3);
+}
+
+/** How often the icon is drawn during several frames' time. */
+const drawsSoon = (app) =>
+  app.inMain(async ({ Tray }) => {
+    const { setImage } = Tray.prototype;
+    let draws = 0;
+    Tray.prototype.setImage = () => draws++;
+    await new Promise((resume) => setTimeout(resume, 600));
+    Tray.prototype.setImage = setImage;
+    return draws;
+  });
+
+test('the icon breathes, spins and turns red, and a silent turn beeps once', async () => {
+  const app = await launch();
+  const icon = await findIcon();
+  expect(await drawsSoon(app)).toBe(0);
+  expect(app.electron.windows()).toEqual([]);
+
+  const session = app.home.codex().prompt();
+  await eventually(() => coloursOf(icon())).toEqual(['blue']);
+  await expectMotion(icon);
+  session.finish();
+  await eventually(() => coloursOf(icon())).toEqual(['amber']);
+  await expectMotion(icon);
+
+  session.prompt();
+  await eventually(() => coloursOf(icon())).toEqual(['blue']);
+  await app.home.run(['config', 'set', 'thresholds.stallAfterSeconds', '1']);
+  await eventually(() => coloursOf(icon())).toEqual(['red']);
+  await eventually(app.sounds).toHaveLength(1);
+  expect(await drawsSoon(app)).toBe(0);
+  expect(app.sounds()).toEqual([expect.stringMatching(/stalled\.wav$/)]);
+});
+
+test('the icon rests while the screen is locked, and for reduced motion', async () => {
+  const home = scratchHome();
+  const session = working(home);
+  const app = await launch(home);
+  expect(await drawsSoon(app)).toBeGreaterThan(0);
+  await app.inMain(({ powerMonitor }) => powerMonitor.emit('lock-screen'));
+  expect(await drawsSoon(app)).toBe(0);
+  await app.inMain(({ powerMonitor }) => powerMonitor.emit('unlock-screen'));
+  expect(await drawsSoon(app)).toBeGreaterThan(0);
+
+  await app.inMain(({ systemPreferences }) => {
+    systemPreferences.getAnimationSettings = () => ({ prefersReducedMotion: true });
+  });
+  session.finish();
+  await eventually(() => app.traced('icon-set')).toContain('claude=your-turn codex=idle');
+  expect(await drawsSoon(app)).toBe(0);
+});
+
+test('a click opens the popover beside the icon, a second hides it, and it is freed later', async () => {
+  const app = await launch();
+  const icon = (await findIcon())();
+  click(icon);
+  await app.page('popover');
+  const { x, y, width, height } = await app.window('popover');
+  expect(Math.abs(icon.x - (x + width / 2))).toBeLessThan(width / 2 + icon.width);
+  expect(Math.min(Math.abs(y - icon.y - icon.height), Math.abs(y + height - icon.y))).toBeLessThan(20);
+  await eventually(() => app.window('popover')).toMatchObject({ focused: true });
+  await eventually(() =>
+    String(run('xprop', '-id', Number(run('xdotool', 'getactivewindow')), '_NET_WM_WINDOW_TYPE')),
+  ).toContain('TOOLBAR');
+
+  click(icon);
+  await eventually(() => app.window('popover')).toMatchObject({ visible: false });
+  await expect.poll(() => app.window('popover'), { timeout: 40_000, interval: 500 }).toBeUndefined();
+  click(icon);
+  await (await app.page('popover')).getByText('No sessions').waitFor();
+});
+
+test('only a first launch opens the popover', async () => {
+  const first = await launch(scratchHome(), { firstLaunch: true });
+  await first.page('popover');
+  await first.electron.close();
+  const second = await launch(first.home, { firstLaunch: true });
+  await drawsSoon(second);
+  expect(second.electron.windows()).toEqual([]);
+});
+
+test('launching it again opens the one that runs, and Quit ends it', async () => {
+  const app = await launch();
+  expect(await once(app.launchAgain(), 'exit')).toEqual([0, null]);
+  const page = await app.page('popover');
+  const exited = once(app.child, 'exit');
+  // The page is gone before it can confirm the click.
+  await page
+    .getByRole('button', { name: 'Quit' })
+    .click()
+    .catch(() => {});
+  expect(await exited).toEqual([0, null]);
+});
