@@ -1,5 +1,4 @@
-import * as z from 'zod/mini';
-import { readLine } from '../triggers/json-line.ts';
+import { asFields, asText, type Fields, parseFields } from '../json.ts';
 import type { Invocation, Request, Resumer, Standing } from '../triggers/resumer.ts';
 
 const FULL_ACCESS = 'danger-full-access';
@@ -8,24 +7,17 @@ const SANDBOXES = ['read-only', 'workspace-write', FULL_ACCESS];
 const TURNS_TO_LOOK_BACK = 6;
 const PLAIN_FOR_CMD = /^[^"%^&|<>!()\p{Cc}]*$/u;
 
-const record = z.object({
-  type: z.string(),
-  ordinal: z.optional(z.number()),
-  payload: z.object({
-    type: z.optional(z.string()),
-    role: z.optional(z.string()),
-    item: z.optional(z.object({ type: z.string() })),
-    goal: z.optional(z.object({ status: z.string() })),
-    sandbox_policy: z.optional(z.object({ type: z.optional(z.string()), mode: z.optional(z.string()) })),
-    turn_attribution: z.optional(z.nullable(z.object({ turn_trigger: z.optional(z.nullable(z.string())) }))),
-  }),
-});
-
-const event = z.object({
-  type: z.string(),
-  thread_id: z.optional(z.string()),
-  error: z.optional(z.object({ message: z.string() })),
-});
+function policyOf(turnContext: Fields | null): Omit<Standing, 'hasGoal'> {
+  const named = asText(asFields(asFields(turnContext?.payload).sandbox_policy).type) ?? 'read-only';
+  const mode = SANDBOXES.includes(named) ? named : 'read-only';
+  return {
+    mode,
+    // A sandbox that is not known here may hold nothing back.
+    unchecked: named !== mode || mode === FULL_ACCESS,
+    blocksEdits: named === 'read-only',
+    hasQueue: turnContext?.ordinal !== undefined,
+  };
+}
 
 function queue({ session, message, argumentsAreSafe }: Request): Invocation | undefined {
   if (!argumentsAreSafe && !PLAIN_FOR_CMD.test(message)) return undefined;
@@ -54,29 +46,20 @@ export const codexResumer: Resumer = {
   reopen: (id) => ['resume', id],
 
   async standing(lines) {
-    let policy: Pick<Standing, 'mode' | 'unchecked' | 'hasQueue'> | undefined;
+    let context: Fields | null = null;
     let hasGoal = false;
     let turns = 0;
     for await (const line of lines) {
-      const found = /"(turn_context|task_started)"/.test(line) ? readLine(record, line) : null;
-      if (found?.type === 'turn_context' && !policy) {
-        const named = found.payload.sandbox_policy?.type ?? found.payload.sandbox_policy?.mode ?? 'read-only';
-        // A sandbox that is not known here may hold nothing back.
-        const isKnown = SANDBOXES.includes(named);
-        policy = {
-          mode: isKnown ? named : 'read-only',
-          unchecked: !isKnown || named === FULL_ACCESS,
-          hasQueue: found.ordinal !== undefined,
-        };
-      } else if (found?.payload.type === 'task_started') {
-        const trigger = found.payload.turn_attribution?.turn_trigger;
-        hasGoal ||= trigger === 'goal';
-        const wasResumed = trigger === 'queue' || trigger === 'exec';
-        if (policy && (!wasResumed || ++turns > TURNS_TO_LOOK_BACK)) break;
-      }
+      const record = /"(turn_context|task_started)"/.test(line) ? parseFields(line) : null;
+      if (record?.type === 'turn_context') context ??= record;
+      const payload = asFields(record?.payload);
+      if (payload.type !== 'task_started') continue;
+      const trigger = asFields(payload.turn_attribution).turn_trigger;
+      hasGoal ||= trigger === 'goal';
+      const wasResumed = trigger === 'queue' || trigger === 'exec';
+      if (context && (!wasResumed || ++turns > TURNS_TO_LOOK_BACK)) break;
     }
-    policy ??= { mode: 'read-only', unchecked: false, hasQueue: false };
-    return { ...policy, blocksEdits: policy.mode === 'read-only' && !policy.unchecked, hasGoal };
+    return { ...policyOf(context), hasGoal };
   },
 
   route(request) {
@@ -90,27 +73,20 @@ export const codexResumer: Resumer = {
       return session.reason === 'interrupted' ? 'open-held-back' : 'open-unpassable';
     }
     if (session.open === null && !standing.hasQueue) return 'maybe-open';
-    return { kind: 'command', ...exec(request), ifOpen: standing.hasQueue ? queued : undefined };
+    return { kind: 'command', ...exec(request), ifOpen: session.open === null ? queued : undefined };
   },
 
-  markOf(line) {
-    const found = readLine(record, line);
-    if (!found) return null;
-    const { type = '', role, item, goal, turn_attribution } = found.payload;
-    if (turn_attribution?.turn_trigger === 'goal' || goal?.status === 'complete') return 'goal';
-    if (type === 'user_message' || (type === 'item_completed' && item?.type === 'UserMessage')) return 'prompt';
-    const isOutput = role === 'assistant' || type === 'reasoning' || type.endsWith('_call');
-    return found.type === 'response_item' && isOutput ? 'output' : null;
-  },
+  endsGoal: (record) => asFields(asFields(record.payload).goal).status === 'complete',
 
   report(stdout, stderr, sessionId) {
-    const events = stdout.split('\n').flatMap((line) => readLine(event, line) ?? []);
+    const events = stdout.split('\n').map((line) => parseFields(line) ?? {});
     const thread = events.find(({ type }) => type === 'thread.started')?.thread_id;
     const denied = [...stderr.matchAll(/error=(\w+) .*(?:approval request failed|rejected by user)/gi)].map(
       ([, tool]) => String(tool),
     );
     const failure =
-      events.findLast(({ type }) => type === 'turn.failed')?.error?.message ?? /^error: .*/im.exec(stderr)?.[0];
+      asText(asFields(events.findLast(({ type }) => type === 'turn.failed')?.error).message) ??
+      /^error: .*/im.exec(stderr)?.[0];
     return {
       denied: denied.length === 0 && stderr.includes('approval request failed') ? ['a tool'] : [...new Set(denied)],
       error: thread && thread !== sessionId ? 'Codex started a new session instead' : (failure ?? null),

@@ -35,6 +35,15 @@ export interface TriggerRow extends Choices, Preview {
   history: RunRow[];
 }
 
+export interface Board {
+  /** In the user's order. */
+  triggers: TriggerRow[];
+  /** A run is scheduled or going. */
+  waiting: boolean;
+  /** The user asked for the machine to be kept awake, and that trigger is still armed or at work. */
+  keepAwake: boolean;
+}
+
 const isoOrNull = (time: number | null): string | null => (time === null ? null : iso(time));
 
 export function runRow(attempt: Attempt, now: number): RunRow {

@@ -2,7 +2,7 @@ import type { Session } from '../snapshot.ts';
 import { plainLine, plural } from '../text.ts';
 import { HOUR } from '../time.ts';
 import { isSkip, type Obstacle } from './obstacles.ts';
-import { intervalOf } from './schedule.ts';
+import { intervalOf, type Occasion, pass } from './schedule.ts';
 import type { Attempt, Choices, Ledger, Trigger } from './trigger.ts';
 
 const MAX_TRIGGERS = 100;
@@ -15,6 +15,7 @@ const armed = (choices: Choices, now: number) =>
     enabled: true,
     pausedBy: null,
     armedAt: now,
+    passedAt: now,
     awaited: choices.mode === 'interval' ? now + intervalOf(choices) : null,
     endsAt: choices.forHours === null ? null : now + choices.forHours * HOUR,
     runs: 0,
@@ -91,7 +92,7 @@ export function sentSinceLastRun(ledger: Ledger, trigger: Trigger): Attempt[] {
 }
 
 /** Counts a run before it starts, so that no crash can lift the cap. */
-export function countRun(trigger: Trigger, userHasSpoken: boolean): void {
+function countRun(trigger: Trigger, userHasSpoken: boolean): void {
   trigger.runs = userHasSpoken ? 1 : trigger.runs + 1;
   if (trigger.runs >= trigger.maxRuns) Object.assign(trigger, { enabled: false, pausedBy: 'runs' });
 }
@@ -100,7 +101,7 @@ export const isFailure = ({ outcome }: Attempt): boolean =>
   ['not-sent', 'denied', 'error', 'unknown'].includes(outcome);
 
 /** Adds an attempt, and returns those that no longer fit in the history. */
-export function addAttempt(ledger: Ledger, attempt: Attempt): Attempt[] {
+function addAttempt(ledger: Ledger, attempt: Attempt): Attempt[] {
   ledger.attempts.push(attempt);
   const own = ledger.attempts.filter(({ triggerId }) => triggerId === attempt.triggerId);
   const dropped = [...own.slice(0, -HISTORY_PER_TRIGGER), ...ledger.attempts.slice(0, -HISTORY)].filter(
@@ -110,18 +111,43 @@ export function addAttempt(ledger: Ledger, attempt: Attempt): Attempt[] {
   return dropped;
 }
 
+/**
+ * Writes down an attempt before anything is sent, and returns those that no longer fit in the history.
+ * A run with no occasion is one that the user asked for.
+ */
+export function beginAttempt(
+  ledger: Ledger,
+  trigger: Trigger,
+  occasion: Occasion | null,
+  attempt: Attempt,
+  userHasSpoken: boolean,
+): Attempt[] {
+  if (occasion) pass(trigger, occasion, attempt.startedAt);
+  if (attempt.route !== null) {
+    trigger.lastFiredAt = attempt.startedAt;
+    if (occasion) countRun(trigger, userHasSpoken);
+    else trigger.runs = 0;
+  }
+  countEnding(trigger, attempt);
+  return addAttempt(ledger, attempt);
+}
+
+function countEnding(trigger: Trigger, attempt: Attempt): void {
+  if (isFailure(attempt)) trigger.failures += 1;
+  else if (attempt.resumed && !isOpen(attempt)) trigger.failures = 0;
+  if (trigger.enabled && trigger.failures >= MAX_FAILURES)
+    Object.assign(trigger, { enabled: false, pausedBy: 'failures' });
+}
+
+export const triggerOf = (ledger: Ledger, { triggerId }: Attempt): Trigger | undefined =>
+  ledger.triggers.find(({ id }) => id === triggerId);
+
 /** Null if the attempt had already ended, so that only one process counts and tells each ending. */
 export function updateAttempt(ledger: Ledger, id: string, change: Partial<Attempt>): Attempt | null {
   const attempt = ledger.attempts.find((candidate) => candidate.id === id);
   if (!attempt || !isOpen(attempt)) return null;
   Object.assign(attempt, change);
-  const trigger = ledger.triggers.find((candidate) => candidate.id === attempt.triggerId);
-  if (trigger && !isOpen(attempt)) {
-    if (isFailure(attempt)) trigger.failures += 1;
-    else if (attempt.resumed) trigger.failures = 0;
-    if (trigger.enabled && trigger.failures >= MAX_FAILURES) {
-      Object.assign(trigger, { enabled: false, pausedBy: 'failures' });
-    }
-  }
+  const trigger = triggerOf(ledger, attempt);
+  if (trigger) countEnding(trigger, attempt);
   return attempt;
 }

@@ -22,8 +22,9 @@ const FAULTS = {
   'open-unreadable': `The session is open where its screen cannot be read, which takes tmux, iTerm2, WezTerm or kitty. ${WAY_OUT}`,
   'open-untypable': `The session is open, and this message cannot be typed there: it must be one line of up to 500 characters that opens no menu. ${WAY_OUT}`,
   'open-unpassable': `The session is open, and this message cannot pass its CLI's .cmd file word for word. ${WAY_OUT}`,
-  'not-at-prompt': `The session's screen shows a menu or a draft, not an empty prompt. ${WAY_OUT}`,
+  'not-at-prompt': "The session's screen shows a menu or a draft, not an empty prompt. Clear it, or exit that session",
   'typing-disturbed': 'The screen changed while the message was typed, so Enter was not pressed',
+  'cut-short': 'Agent Island was cut short as it began this run, and never tries twice',
   launch: 'The CLI did not take the message',
 };
 

@@ -1,7 +1,10 @@
-import { isPrompt, type Session } from '../snapshot.ts';
+import { ADAPTERS } from '../adapters.ts';
+import { parseFields } from '../json.ts';
+import { isPrompt, type Provider, type Session } from '../snapshot.ts';
 import { MINUTE } from '../time.ts';
 import { isMidTurn } from './plan.ts';
-import type { Mark, Report } from './resumer.ts';
+import type { Report } from './resumer.ts';
+import { RESUMERS } from './resumers.ts';
 import { limitResetOf } from './schedule.ts';
 import type { Attempt } from './trigger.ts';
 
@@ -18,11 +21,16 @@ export interface Trail {
 
 export const EMPTY_TRAIL: Trail = { prompts: 0, output: false, goalWentOn: false };
 
-export const extendTrail = (trail: Trail, mark: Mark | null): Trail => ({
-  prompts: trail.prompts + Number(mark === 'prompt'),
-  output: trail.output || (mark === 'output' && trail.prompts === 1),
-  goalWentOn: trail.goalWentOn || mark === 'goal',
-});
+export function extendTrail(trail: Trail, provider: Provider, line: string): Trail {
+  const record = parseFields(line.trim()) ?? {};
+  let { prompts, output, goalWentOn } = trail;
+  for (const event of ADAPTERS[provider].eventsOf(record, false)) {
+    if (event.kind === 'output') output ||= prompts === 1;
+    else if (event.kind === 'start' && event.automatic) goalWentOn = true;
+    else if (event.kind === 'start') prompts += 1;
+  }
+  return { prompts, output, goalWentOn: goalWentOn || RESUMERS[provider].endsGoal?.(record) === true };
+}
 
 export interface Evidence {
   session: Session | undefined;
@@ -60,7 +68,7 @@ export function judge(attempt: Attempt, evidence: Evidence, now: number): Verdic
     if (isPrompt(reason)) return { outcome: reason as 'approval' | 'question', resumed, haltedAt: Date.parse(since) };
     if (isMidTurn(session)) return going;
   }
-  const mayStillShow = alive === null && !isOurTurn && trail.prompts <= 1 && evidence.report.error === null;
+  const mayStillShow = alive === null && !isOurTurn && trail.prompts <= 1;
   if (mayStillShow && Math.abs(now - attempt.startedAt) < PATIENCE) return going;
 
   const goalPaused = resumed && attempt.before?.hasGoal === true && !trail.goalWentOn;

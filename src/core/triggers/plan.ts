@@ -16,6 +16,8 @@ export interface Facts {
   hasCli: boolean;
   argumentsAreSafe: boolean;
   hasReadableScreen: boolean;
+  /** A limit has left a menu on its screen, or the user a draft. */
+  isScreenInTheWay: boolean;
   /** The variable that selects the session's root, where one is needed. */
   env: Record<string, string>;
 }
@@ -38,6 +40,7 @@ export function planOf(trigger: Trigger, facts: Facts): Route | Obstacle {
   const route = routeOf(trigger, facts);
   if (typeof route === 'string') return route;
   if (route.kind === 'keys' && !facts.hasReadableScreen) return 'open-unreadable';
+  if (route.kind === 'keys' && facts.isScreenInTheWay) return 'not-at-prompt';
   if (route.kind !== 'keys' && !facts.hasCli) return 'no-cli';
   return isUnchecked(trigger, facts) && !trigger.confirmed ? 'unconfirmed' : route;
 }

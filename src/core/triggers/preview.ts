@@ -8,7 +8,7 @@ import type { Route } from './resumer.ts';
 import { RESUMERS } from './resumers.ts';
 import { continuesByItself, limitResetOf, type Occasion } from './schedule.ts';
 import type { Trigger } from './trigger.ts';
-import { LID_WARNING } from './words.ts';
+import { HOSTS_ACT_ALONE, LID_WARNING } from './words.ts';
 
 /** What a trigger would do, in words for the user. */
 export interface Preview {
@@ -25,9 +25,7 @@ export interface Preview {
 
 /** Why a session can have no trigger on this machine. */
 export const refusalOf = ({ host }: Session): string | null =>
-  host === null
-    ? null
-    : `This session runs on ${host}. Add its trigger there, where \`agent-island daemon\` will run it`;
+  host === null ? null : `This session runs on ${host}. ${HOSTS_ACT_ALONE}`;
 
 export function previewOfMissing(): Preview {
   const obstacle = OBSTACLE_WORDS['no-session'];

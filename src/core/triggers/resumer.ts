@@ -1,3 +1,4 @@
+import type { Fields } from '../json.ts';
 import type { Session } from '../snapshot.ts';
 import type { Obstacle } from './obstacles.ts';
 
@@ -36,9 +37,6 @@ export interface Request {
   argumentsAreSafe: boolean;
 }
 
-/** What a line of a transcript shows of a resumed turn. */
-export type Mark = 'prompt' | 'output' | 'goal';
-
 /** What a resume command printed. */
 export interface Report {
   /** The names of the tools that were refused. */
@@ -57,7 +55,8 @@ export interface Resumer {
   reopen(sessionId: string): string[];
   standing(linesNewestFirst: AsyncIterable<string>): Promise<Standing>;
   route(request: Request): Route | Obstacle;
-  markOf(line: string): Mark | null;
+  /** Whether a record says that the session's goal was reached. */
+  endsGoal?(record: Fields): boolean;
   report(stdout: string, stderr: string, sessionId: string): Report;
   /** What is typed in the input box, if the screen shows one that is ready for a message. */
   draftOn?(screen: string): string | null;

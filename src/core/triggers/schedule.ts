@@ -1,4 +1,4 @@
-import type { Session, Snapshot } from '../snapshot.ts';
+import type { Session, Snapshot, UsageWindow } from '../snapshot.ts';
 import { HOUR, MINUTE, SECOND } from '../time.ts';
 import type { Attempt, Ledger, Trigger } from './trigger.ts';
 
@@ -10,6 +10,7 @@ const WAIT_FOR_ANSWER = MINUTE;
 const HOLD_WITHOUT_RESET = HOUR;
 /** A gauge and a limit message can name the same reset this far apart. */
 const SAME_RESET = 5 * MINUTE;
+const SPENT_PERCENT = 95;
 
 export type View = Pick<Snapshot, 'sessions' | 'sources'>;
 
@@ -33,21 +34,35 @@ export const limitResetOf = (session: Session | undefined): number | null =>
 export const continuesByItself = (session: Session | undefined): boolean =>
   session?.autoContinue === 'armed' && session.open !== false;
 
+const gaugesOf = (source: string, view: View): UsageWindow[] =>
+  view.sources.find(({ id }) => id === source)?.usage ?? [];
+
+/** For a limit whose own record names no time, such as a turn that was wound up just short of it. */
+function resetOfSpentGauge({ reason, source, since }: Session, view: View): number | null {
+  const resets = gaugesOf(source, view)
+    .filter(
+      ({ usedPercent, resetsAt, at }) =>
+        usedPercent >= SPENT_PERCENT && resetsAt > since && Date.parse(at) < Date.parse(since) + SAME_RESET,
+    )
+    .map(({ resetsAt }) => Date.parse(resetsAt));
+  return reason === 'limited' && resets.length > 0 ? Math.max(...resets) : null;
+}
+
 function resetsOfAccount(source: string, view: View): number[] {
-  const gauges = view.sources.find(({ id }) => id === source)?.usage ?? [];
   const limits = view.sessions.flatMap((session) => (session.source === source && limitResetOf(session)) || []);
-  return [...gauges.map(({ resetsAt }) => Date.parse(resetsAt)), ...limits];
+  return [...gaugesOf(source, view).map(({ resetsAt }) => Date.parse(resetsAt)), ...limits];
 }
 
 function resetFor(trigger: Trigger, view: View, now: number): number | null {
   const session = sessionOf(trigger, view);
   const isFresh = (reset: number | null): reset is number =>
     reset !== null && liftedBy(reset) > trigger.armedAt && !trigger.handled.includes(reset);
-  const own = session ? limitResetOf(session) : trigger.awaited;
+  const own = session ? (limitResetOf(session) ?? resetOfSpentGauge(session, view)) : trigger.awaited;
   if (isFresh(own)) return own;
   if (trigger.mode !== 'every-reset') return null;
   const resets = [trigger.awaited, ...resetsOfAccount(trigger.source, view)]
     .filter(isFresh)
+    .filter((reset) => reset === trigger.awaited || liftedBy(reset) > trigger.passedAt)
     .filter((reset) => trigger.handled.every((handled) => Math.abs(reset - handled) > SAME_RESET))
     .sort((a, b) => a - b);
   return resets.findLast((reset) => liftedBy(reset) <= now) ?? resets[0] ?? null;
@@ -82,6 +97,7 @@ export const intervalOf = (trigger: Pick<Trigger, 'hours'>): number => Math.roun
 export function keepUp(ledger: Ledger, view: View, now: number): void {
   for (const trigger of ledger.triggers.filter(({ enabled }) => enabled)) {
     trigger.armedAt = Math.min(trigger.armedAt, now);
+    trigger.passedAt = Math.min(trigger.passedAt, now);
     trigger.awaited =
       trigger.mode === 'interval'
         ? Math.min(trigger.awaited ?? Number.POSITIVE_INFINITY, now + intervalOf(trigger))
@@ -109,7 +125,7 @@ export function nextDue(ledger: Ledger, view: View, now: number): { trigger: Tri
 
 /** Moves a trigger past an occasion, and past every other that it missed. */
 export function pass(trigger: Trigger, { reset }: Occasion, now: number): void {
-  trigger.armedAt = now;
+  trigger.passedAt = now;
   if (reset !== null) trigger.handled = [...trigger.handled, reset].slice(-20);
   const interval = intervalOf(trigger);
   trigger.awaited = reset === null ? now + interval - ((now - (trigger.awaited ?? now)) % interval) : null;

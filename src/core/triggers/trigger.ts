@@ -68,6 +68,8 @@ const triggerSchema = z.extend(choicesSchema, {
   lastFiredAt: z.nullable(time),
   /** Nothing that fell due before this fires. */
   armedAt: time,
+  /** When it last dealt with a reset. Any other that had passed by then collapsed into that one. */
+  passedAt: time,
   /** The next slot of an interval, or the reset being waited for, which its record may not outlast. */
   awaited: z.nullable(time),
   /** The latest resets that were dealt with, which a clock set back would bring round again. */
@@ -85,7 +87,7 @@ const END_OUTCOMES = ['ended', 'denied', 'limited', 'stopped', 'error', 'unknown
 const attemptSchema = z.object({
   ...target,
   /** Follows from the session and the reset or interval, so that claiming it twice fails. */
-  id: z.string(),
+  id: z.string().check(z.regex(/^[0-9a-f]+$/)),
   triggerId: z.string(),
   startedAt: time,
   endedAt: z.nullable(time),
@@ -102,7 +104,7 @@ const attemptSchema = z.object({
   resetsAt: z.nullable(time),
   goalPaused: z.boolean(),
   stopAsked: z.boolean(),
-  process: z.nullable(z.object({ pid: z.number(), startedAt: time })),
+  process: z.nullable(z.object({ pid: z.int().check(z.gt(1)), startTicks: z.nullable(z.string()), runningAt: time })),
   /** The session just before sending. */
   before: z.nullable(z.object({ key: z.string(), transcript: z.string(), size: z.number(), hasGoal: z.boolean() })),
 });

@@ -7,6 +7,8 @@ import { intervalOf, type Occasion } from './schedule.ts';
 import type { Attempt, Choices, Trigger } from './trigger.ts';
 
 export const LID_WARNING = 'The computer is kept awake, but closing its lid still puts it to sleep.';
+export const HOSTS_ACT_ALONE =
+  'A session on another host takes its trigger there, where `agent-island daemon` runs it.';
 export const NOTHING_ACTS = 'Triggers fire only while the app or `agent-island daemon` runs, and neither does now.';
 
 export function describeSchedule(choices: Choices): string {
@@ -41,7 +43,9 @@ function describeEnding(attempt: Attempt, now: number): string {
     return `${resumed ? 'limited again' : 'still limited'} ${until}`;
   }
   if (outcome === 'ended') return attempt.goalPaused ? 'its goal is still paused' : 'then handed back control';
-  return 'outcome unknown, as no model output followed';
+  const stored =
+    attempt.route === 'queue' ? '. The message is stored, and may run when the session is next opened' : '';
+  return `outcome unknown, as no model output followed${stored}`;
 }
 
 /** Holds none of the CLI's own words, so it is safe on a lock screen. */

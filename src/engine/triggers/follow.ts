@@ -1,0 +1,69 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Session } from '../../core/snapshot.ts';
+import { plainLine } from '../../core/text.ts';
+import { isOpen, updateAttempt } from '../../core/triggers/ledger.ts';
+import { EMPTY_TRAIL, judge } from '../../core/triggers/outcome.ts';
+import { isMidTurn } from '../../core/triggers/plan.ts';
+import type { Report } from '../../core/triggers/resumer.ts';
+import type { Attempt } from '../../core/triggers/trigger.ts';
+import { isRunning, livenessOf } from '../processes/processes.ts';
+import { dropOutput, reportOf } from './attempt-folder.ts';
+import type { Lookout } from './lookout.ts';
+import { changeLedger } from './store.ts';
+import { cursorAt, readTrail, type TrailCursor } from './transcript-lines.ts';
+
+const NO_REPORT: Report = { denied: [], error: null, refusedAsOpen: false };
+
+/** Follows open attempts to their end, from the files alone, so that any process can take over from another. */
+export class Follower {
+  private readonly cursors = new Map<string, TrailCursor>();
+
+  constructor(private readonly lookout: Lookout) {}
+
+  /** The attempt as it stands now. Nothing is stored. */
+  async peek(attempt: Attempt): Promise<Attempt> {
+    const known = (await this.lookout.find(attempt))?.session;
+    const alive = await this.isAlive(attempt, known);
+    const guess = await this.judged(attempt, known, alive, NO_REPORT);
+    if (isOpen(guess)) return guess;
+    // A snapshot can lag behind, and an ending is final.
+    return this.judged(attempt, (await this.lookout.look(attempt))?.session, alive, await reportOf(attempt));
+  }
+
+  /** Stores the attempt's next step and returns it; null if there is none, or another process stored it first. */
+  async advance(attempt: Attempt): Promise<Attempt | null> {
+    const next = await this.peek(attempt);
+    if (isDeepStrictEqual(next, attempt)) return null;
+    const stored = await changeLedger((ledger) =>
+      ledger.attempts.some((current) => isDeepStrictEqual(current, attempt))
+        ? updateAttempt(ledger, attempt.id, next)
+        : null,
+    );
+    if (stored && !isOpen(stored)) {
+      this.cursors.delete(attempt.id);
+      await dropOutput(attempt.id);
+    }
+    return stored;
+  }
+
+  private async isAlive({ process }: Attempt, session: Session | undefined): Promise<boolean | null> {
+    if (process === null) return null;
+    // The process table can cost a spawn, so it is asked only when the session gives cause to doubt the pid.
+    if (session?.open && isMidTurn(session)) return isRunning(process.pid);
+    return (await livenessOf([process]))[0] !== 'gone';
+  }
+
+  private async judged(
+    attempt: Attempt,
+    session: Session | undefined,
+    alive: boolean | null,
+    report: Report,
+  ): Promise<Attempt> {
+    const { id, before, provider } = attempt;
+    const cursor = this.cursors.get(id) ?? (before && cursorAt(before.transcript, before.size));
+    if (cursor) this.cursors.set(id, cursor);
+    const trail = cursor ? await readTrail(cursor, provider) : EMPTY_TRAIL;
+    const next = { ...attempt, ...judge(attempt, { session, trail, alive, report }, Date.now()) };
+    return { ...next, detail: next.detail && plainLine(next.detail) };
+  }
+}

@@ -1,0 +1,140 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { PROVIDERS, type Provider } from '../../src/core/snapshot.ts';
+import { ANSWER, eventually, held, openRig, type Rig } from './rig/rig.ts';
+
+const MESSAGE = `--carry on, "as is": $HOME; it's 订单`;
+/** Longer than the scheduler's tick and the space between two runs, so that a second one would show. */
+const AFTERTHOUGHT = 7000;
+
+async function island(rig: Rig, ...args: string[]) {
+  const result = await rig.island(...args);
+  expect(result.exitCode, result.stderr).toBe(0);
+  return result.stdout;
+}
+
+const rowOf = async (rig: Rig) => JSON.parse(await island(rig, 'status', '--json')).sessions[0];
+const historyOf = async (rig: Rig) => JSON.parse(await island(rig, 'trigger', 'list', '--json'))[0].history;
+const resumedTurns = (rig: Rig) =>
+  rig.model.requests.filter(({ said }) => said.some((text) => text.trim() === MESSAGE));
+const runBecomes = (rig: Rig, wanted: object) =>
+  eventually(async () => expect((await historyOf(rig)).at(-1)).toMatchObject(wanted));
+
+/** A session that has had one turn and has a trigger. */
+async function sessionWithTrigger(provider: Provider, claudeSettings = {}) {
+  const rig = await openRig({ claudeSettings });
+  const terminal = await rig.open(provider);
+  rig.model.script('Start the job', { say: 'Under way.' });
+  await terminal.submit('Start the job');
+  await terminal.see('Under way.');
+  const { id } = await eventually(async () => {
+    const row = await rowOf(rig);
+    expect(row.reason).toBe('done');
+    return row;
+  });
+  await island(rig, 'trigger', 'add', id, '--after-reset', `--message=${MESSAGE}`);
+
+  async function meetLimit(prompt = 'Do the rest') {
+    // A reset on the minute is given another minute, in case its seconds were cut off.
+    if (rig.model.limitFor(12) % 60_000 === 0) rig.model.limitFor(14);
+    await terminal.submit(prompt);
+    await terminal.see(/hit your .*limit/);
+  }
+  async function close() {
+    await terminal.exit();
+    // The daemon would keep the thread for another minute.
+    if (provider === 'codex') await rig.run('codex', 'app-server', 'daemon', 'stop');
+  }
+  return { rig, terminal, id, meetLimit, close };
+}
+
+test.for(PROVIDERS.flatMap((provider) => ['closed', 'open'].map((state) => ({ provider, state }))))(
+  '$provider, $state, goes through limit, reset and exactly one resumed turn',
+  async ({ provider, state }) => {
+    const own = { autoContinueAtUsageLimit: state === 'closed' };
+    const { rig, terminal, id, meetLimit, close } = await sessionWithTrigger(provider, own);
+    await meetLimit();
+    if (state === 'closed') await close();
+    else if (provider === 'claude') {
+      await terminal.see('Stop and wait');
+      await eventually(async () => expect(await island(rig, 'trigger', 'list')).toContain('shows a menu'));
+      await eventually(async () => {
+        await terminal.press('Escape');
+        await eventually(async () => expect(await terminal.screen()).not.toContain('Stop and wait'), 1500);
+      });
+    }
+    const { resetsAt } = await rowOf(rig);
+    rig.island('daemon');
+    rig.island('daemon');
+
+    await runBecomes(rig, { outcome: 'ended', resumed: true });
+    await delay(AFTERTHOUGHT);
+    expect(resumedTurns(rig)).toHaveLength(1);
+    expect(resumedTurns(rig)[0].at).toBeGreaterThan(Date.parse(resetsAt));
+    expect(resumedTurns(rig)[0].said.join()).toContain('Start the job');
+    expect(await historyOf(rig)).toHaveLength(1);
+    expect(JSON.parse(await island(rig, 'status', '--json')).sessions).toMatchObject([{ id, open: state === 'open' }]);
+    if (state === 'open') await terminal.see(ANSWER);
+  },
+);
+
+test.for(PROVIDERS)('a closed %s session keeps its approvals, and the denied tool is named', async (provider) => {
+  const { rig, id, close } = await sessionWithTrigger(provider);
+  await close();
+  rig.model.script(MESSAGE, { ask: 'touch marked' });
+  const { stdout, exitCode } = await rig.island('trigger', 'run', id);
+  expect(stdout).toMatch(/denied tools: (Bash|exec_command)/);
+  expect(exitCode).toBe(1);
+  expect(existsSync(join(rig.project, 'marked'))).toBe(false);
+
+  rig.model.limitFor(3600);
+  expect((await rig.island('trigger', 'run', id)).stdout).toMatch(/Not resumed: still limited until \d/);
+});
+
+test.for(PROVIDERS)('an open %s session is followed to its approval, and can be stopped', async (provider) => {
+  const { rig, terminal, id } = await sessionWithTrigger(provider);
+  rig.model.script(MESSAGE, { ask: 'touch marked' }, held());
+  expect(await island(rig, 'trigger', 'run', id)).toMatch(/awaiting approval since \d/);
+  expect((await rig.island('trigger', 'run', id)).stdout).toContain('Skipped');
+  expect(existsSync(join(rig.project, 'marked'))).toBe(false);
+
+  await terminal.approve();
+  await runBecomes(rig, { outcome: 'running' });
+  await island(rig, 'trigger', 'stop', id);
+  await runBecomes(rig, { outcome: 'stopped' });
+  expect((await rowOf(rig)).reason).toBe('interrupted');
+});
+
+test('nothing is typed into a draft or a menu', async () => {
+  const { rig, terminal, id } = await sessionWithTrigger('claude');
+  await terminal.type('half a thought');
+  expect((await rig.island('trigger', 'run', id)).stdout).toContain('not an empty prompt');
+
+  rig.model.limitFor(3 * 24 * 3600);
+  await terminal.press('Enter');
+  await terminal.see('Upgrade your plan');
+  const menu = await terminal.screen();
+  expect((await rig.island('trigger', 'run', id)).stdout).toContain('not an empty prompt');
+  expect(await terminal.screen()).toBe(menu);
+  expect(resumedTurns(rig)).toEqual([]);
+});
+
+test('Claude Code is left to continue by itself', { timeout: 240_000 }, async () => {
+  const { rig, terminal, meetLimit } = await sessionWithTrigger('claude');
+  await meetLimit();
+  rig.island('daemon');
+  await eventually(async () => expect(await island(rig, 'trigger', 'list')).toContain('will continue by itself'));
+  await eventually(async () => expect(await terminal.screen()).toContain(ANSWER), 170_000);
+  await eventually(async () => expect(await island(rig, 'trigger', 'list')).toContain('Waiting for a limit'));
+  expect(await historyOf(rig)).toEqual([]);
+  expect(resumedTurns(rig)).toEqual([]);
+});
+
+test('a Codex goal that met the limit is reported as still paused', async () => {
+  const { rig, meetLimit } = await sessionWithTrigger('codex');
+  await meetLimit('/goal finish the shop');
+  rig.island('daemon');
+  await runBecomes(rig, { summary: expect.stringContaining('its goal is still paused') });
+});
