@@ -54,7 +54,11 @@ async function inDemo(scale, take) {
 }
 
 const fitted = (page, selector) =>
-  until(() => page.locator(selector).evaluate((part) => part.scrollHeight <= part.clientHeight), 'the window to fit');
+  until(
+    () =>
+      page.locator(selector).evaluate((part) => Math.abs(part.lastElementChild.offsetHeight - part.clientHeight) <= 1),
+    'the window to fit',
+  );
 
 async function stills(app, popover) {
   await popover.emulateMedia({ reducedMotion: 'reduce' });
@@ -75,6 +79,7 @@ async function stills(app, popover) {
 
   const settings = await app.openSettings('General');
   await app.setTheme('light', settings);
+  await settings.setViewportSize({ width: 760, height: 440 });
   await settings.mouse.move(0, 0);
   save('settings.png', ...framed(await shoot(settings)));
 }
@@ -86,6 +91,7 @@ async function film(app, popover) {
   const end = Date.now() + FILM_LENGTH;
   while (Date.now() < end) {
     const next = new Promise((resume) => setTimeout(resume, FRAME_TIME));
+    await fitted(popover, 'main');
     frames.push(await Promise.all([shoot(island), shoot(popover)]));
     await next;
   }

@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import type { View } from '../core/bridge.ts';
 import type { Intent } from '../core/intents.ts';
 import type { Settings } from '../core/settings.ts';
+import { messageOf } from '../core/text.ts';
 import type { Hub } from '../engine/hub.ts';
 import { Delivery } from './delivery.ts';
 import { hasFlag, setFlag } from './flags.ts';
@@ -35,7 +36,13 @@ export async function assemble(hub: Hub, presence: Presence): Promise<void> {
   const popover = new Popover(icon.tray);
   const island = new Island(hub);
   const attempt = reportingTo(hub);
-  const run = (intent: Intent): void => void attempt('Agent Island', () => perform(intent, parts, null));
+  const run = async (intent: Intent): Promise<void> => {
+    try {
+      await perform(intent, parts, null);
+    } catch (error) {
+      delivery.tell({ title: app.name, body: messageOf(error) }, null);
+    }
+  };
   const delivery = new Delivery({ hub, island, presence, attempt, run });
   const parts: Parts = { hub, popover, island, delivery };
 
@@ -68,7 +75,7 @@ export async function assemble(hub: Hub, presence: Presence): Promise<void> {
   follow(hub, 'shortcut', (keys) => attempt('Shortcut', () => setShortcut(keys, () => popover.toggle())));
 
   // Where the desktop has no tray, launching it again is the way in.
-  const open = (): void => run({ type: 'open-popover' });
+  const open = (): void => void run({ type: 'open-popover' });
   app.on('second-instance', open).on('activate', (_event, hasWindows) => hasWindows || open());
   app.once('before-quit', () => {
     quitting = true;

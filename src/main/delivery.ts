@@ -1,6 +1,7 @@
 import { Notification } from 'electron';
 import { alertText } from '../core/alert-text.ts';
 import type { Alert } from '../core/alerts.ts';
+import { newsOf } from '../core/attention.ts';
 import type { Message } from '../core/bridge.ts';
 import type { Intent } from '../core/intents.ts';
 import type { Session } from '../core/snapshot.ts';
@@ -25,18 +26,27 @@ interface Surroundings {
 const asBody = (text: string): string =>
   process.platform === 'linux' ? text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') : text;
 
-/** Brings the hub's alerts and notices to the user. What deserves one is not decided here. */
+/** A finished turn is no news to someone who is looking at it. */
+async function withoutWatched(sessions: Session[]): Promise<Session[]> {
+  const isWatched = async (session: Session): Promise<boolean> =>
+    session.reason === 'done' && (await import('../engine/jump/jump.ts')).isInFront(session);
+  const watched = await Promise.all(sessions.map(isWatched));
+  return sessions.filter((_session, index) => !watched[index]);
+}
+
+/** Brings the hub's alerts and notices to the user. */
 export class Delivery {
-  /** A notification that nothing refers to loses its click handler to the garbage collector. */
-  private kept: Notification[] = [];
+  /** With the sessions that each one alerts to. Unreferenced, it would lose its click handler to the collector. */
+  private readonly shown = new Map<Notification, Session[]>();
 
   constructor(private readonly around: Surroundings) {
-    around.hub.on('alert', (alert) => this.alert(alert));
+    around.hub.on('alert', (alert) => void around.attempt('Alerts', () => this.alert(alert)));
     around.hub.on('notice', (notice) => this.tell(notice, notice.session));
+    around.hub.on('snapshot', () => this.withdrawAnswered());
   }
 
-  /** A click jumps to the session, or with none opens the popover. */
-  tell({ title, body }: Message, session: Session | null): void {
+  /** A click jumps to `target`, or with none opens the popover. */
+  tell({ title, body }: Message, target: Session | null, about: Session[] = []): void {
     const { island, run } = this.around;
     if (!Notification.isSupported()) {
       island.announce({ title, body });
@@ -45,17 +55,36 @@ export class Delivery {
     // Silent, because our own sounds tell a stall from a finished turn.
     const notification = new Notification({ title, body: asBody(body), silent: true });
     notification.on('failed', () => island.announce({ title, body }));
-    notification.on('click', () => run(session ? { type: 'jump', uid: session.uid } : { type: 'open-popover' }));
-    this.kept = [...this.kept.slice(1 - MOST_KEPT), notification];
+    notification.on('click', () => run(target ? { type: 'jump', uid: target.uid } : { type: 'open-popover' }));
+    this.shown.set(notification, about);
+    for (const old of [...this.shown.keys()].slice(0, -MOST_KEPT)) this.withdraw(old);
     notification.show();
   }
 
-  private alert(alert: Alert): void {
+  private async alert({ kind, sessions: all }: Alert): Promise<void> {
     const { hub, presence, attempt } = this.around;
-    const [first, second] = alert.sessions;
-    this.tell(alertText(alert, hub.settings.alerts.showDetail, Date.now()), second ? null : (first ?? null));
-    trace('alert-shown', alert.kind);
-    const sound = alert.kind === 'stalled' ? 'stalled' : 'yourTurn';
-    if (hub.settings.sounds[sound] && !presence.locked) void attempt('Sound', () => playSound(sound));
+    const { locked } = presence;
+    const sessions = locked ? all : await withoutWatched(all);
+    const [first, second] = sessions;
+    if (!first) return;
+    const text = alertText({ kind, sessions }, hub.settings.alerts.showDetail, Date.now());
+    this.tell(text, second ? null : first, sessions);
+    trace('alert-shown', kind);
+    const sound = kind === 'stalled' ? 'stalled' : 'yourTurn';
+    if (hub.settings.sounds[sound] && !locked) await attempt('Sound', () => playSound(sound));
+  }
+
+  private withdrawAnswered(): void {
+    const waiting = this.around.hub.snapshot.sessions.filter((session) => session.needsYou);
+    const stillWaits = (told: Session): boolean =>
+      waiting.some((session) => session.uid === told.uid && newsOf(session) === newsOf(told));
+    for (const [notification, about] of this.shown) {
+      if (about.length > 0 && !about.some(stillWaits)) this.withdraw(notification);
+    }
+  }
+
+  private withdraw(notification: Notification): void {
+    this.shown.delete(notification);
+    notification.close();
   }
 }

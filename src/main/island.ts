@@ -7,11 +7,10 @@ import { placeTopCentre, type Rectangle, type Size } from '../core/placement.ts'
 import { SECOND } from '../core/time.ts';
 import type { Hub } from '../engine/hub.ts';
 import { findNotch, type Notch } from './notch.ts';
-import { urlOf, webPreferences } from './pages.ts';
+import { FLOATING, urlOf, webPreferences } from './pages.ts';
 
 const ANNOUNCE_FOR = 8 * SECOND;
 const WITHOUT_NOTCH: Size = { width: 20, height: 30 };
-const isMac = process.platform === 'darwin';
 
 /** The pill's window is never larger than the pill, so every other click reaches what lies under it. */
 export class Island extends EventEmitter<{ change: [] }> {
@@ -84,7 +83,7 @@ export class Island extends EventEmitter<{ change: [] }> {
     const window = new BrowserWindow({
       ...placeTopCentre(this.size, this.area()),
       title: 'Agent Island pill',
-      type: isMac ? 'panel' : 'toolbar',
+      ...FLOATING,
       show: false,
       // macOS lets a window over the menu bar only with both of these.
       frame: false,
@@ -96,7 +95,6 @@ export class Island extends EventEmitter<{ change: [] }> {
       resizable: false,
       movable: false,
       fullscreenable: false,
-      skipTaskbar: true,
       acceptFirstMouse: true,
       hiddenInMissionControl: true,
       webPreferences,

@@ -22,6 +22,9 @@ export const webPreferences: WebPreferences = {
   spellcheck: false,
 };
 
+/** On macOS a panel leaves the user's app active. Linux ignores `skipTaskbar`, but its taskbars list no toolbar. */
+export const FLOATING = { type: process.platform === 'darwin' ? 'panel' : 'toolbar', skipTaskbar: true };
+
 /** Matches `--surface`, so that a window does not flash before its page paints. */
 export const surfaceColour = (): string => (nativeTheme.shouldUseDarkColors ? '#1e1f23' : '#fbfbfc');
 

@@ -3,7 +3,7 @@ import { type BrowserWindow, type BrowserWindowConstructorOptions, screen, type 
 import { type Menubar, menubar } from 'menubar';
 import { contains, placeBeside, type Rectangle, type Size } from '../core/placement.ts';
 import { SECOND } from '../core/time.ts';
-import { surfaceColour, urlOf, webPreferences } from './pages.ts';
+import { FLOATING, surfaceColour, urlOf, webPreferences } from './pages.ts';
 import { isTracing, trace } from './trace.ts';
 
 /** A hidden window opens at once but holds about 50 MB, so it is kept only this long. */
@@ -12,15 +12,13 @@ const SLOW_CLICK = 400;
 const LINUX_ICON = 24;
 
 const WINDOW: BrowserWindowConstructorOptions = {
+  ...FLOATING,
   title: 'Agent Island',
   resizable: false,
   movable: false,
   minimizable: false,
   maximizable: false,
   fullscreenable: false,
-  skipTaskbar: true,
-  // Linux ignores skipTaskbar, but taskbars leave out a toolbar window.
-  ...(process.platform === 'linux' && { type: 'toolbar' }),
   alwaysOnTop: true,
   roundedCorners: true,
   webPreferences,

@@ -30,7 +30,18 @@ async function openFolder({ cwd, host }: Session): Promise<void> {
 }
 
 export const sessionHandlers = {
-  jump: ({ uid }, { hub }) => copyResumeCommand(hub, sessionOf(hub, uid)),
+  jump: async ({ uid }, { hub, popover, delivery }) => {
+    const session = sessionOf(hub, uid);
+    const { jumpTo } = await import('../engine/jump/jump.ts');
+    const { reached, message } = await jumpTo(session);
+    const copies = reached === 'nothing' && canCopyResume(session);
+    const said = copies ? `${message} ${await copyResumeCommand(hub, session)}` : message;
+    if (reached !== 'nothing' || copies) await hub.markSeen(session);
+    if (reached !== 'nothing') popover.hide();
+    if (reached === 'tab') return null;
+    if (!popover.isOpen) delivery.tell({ title: 'Agent Island', body: said }, null);
+    return said;
+  },
   dismiss: ({ uid }, { hub }) => hub.markSeen(sessionOf(hub, uid)),
   'open-folder': ({ uid }, { hub }) => openFolder(sessionOf(hub, uid)),
   'copy-resume-command': ({ uid }, { hub }) => copyResumeCommand(hub, sessionOf(hub, uid)),

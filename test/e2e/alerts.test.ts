@@ -22,6 +22,17 @@ test('nothing alerts at launch; an approval then does, without its command, and 
   expect(app.sounds()).toEqual([]);
 });
 
+test('a notification is withdrawn once its prompt is answered', async () => {
+  const home = scratchHome();
+  const session = working(home);
+  await launch(home);
+  session.askToRun('npm publish');
+  await eventually(shownNotifications).toBe(1);
+  session.commandEnds();
+  // Sooner than the server would let it expire.
+  await expect.poll(shownNotifications, { timeout: 5000 }).toBe(0);
+});
+
 test('several at once become one, whose click opens the popover', async () => {
   const home = scratchHome();
   home.settings({ sounds: { yourTurn: true } });

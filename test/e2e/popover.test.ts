@@ -10,17 +10,22 @@ async function act(page, title, action) {
   await rowOf(page, title).getByRole('button', { name: action }).click();
 }
 
-test('with no sessions it says where it looked, and it grows to fit them', async () => {
+test('with no sessions it says where it looked, and it grows and shrinks to fit them', async () => {
   const app = await launch();
   const page = await app.openPopover();
   expect(await page.locator('.empty code').allTextContents()).toEqual(['~/.claude', '~/.codex']);
   const overflow = () => page.locator('main').evaluate((main) => main.scrollHeight - main.clientHeight);
   await eventually(overflow).toBe(0);
 
-  for (let index = 0; index < 5; index++) working(app.home);
+  const five = Array.from({ length: 5 }, () => working(app.home));
   await eventually(() => page.locator('.row').count()).toBe(5);
   await eventually(overflow).toBe(0);
   const { height } = await app.window('popover');
+
+  for (const session of five) session.finish().exit();
+  await page.getByRole('button', { name: 'Show 2 more' }).waitFor();
+  await eventually(async () => (await app.window('popover')).height).toBeLessThan(height);
+  await page.getByRole('button', { name: 'Show 2 more' }).click();
 
   for (let index = 0; index < 35; index++) working(app.home);
   await eventually(() => page.locator('.row').count()).toBe(40);

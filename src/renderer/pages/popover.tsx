@@ -1,6 +1,6 @@
 import '../popover/popover.css';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import type { Size } from '../../core/placement.ts';
 import { Problems } from '../controls/problems.tsx';
 import { Empty } from '../popover/empty.tsx';
@@ -33,7 +33,7 @@ function Contents(): VNode {
   const now = useNow();
   const [status, act] = useStatus();
   useFit(PARTS, measure);
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.addEventListener('keydown', handleKey);
     return () => document.removeEventListener('keydown', handleKey);
   }, []);
