@@ -7,7 +7,7 @@ import { SECOND } from './time.ts';
 /** A goal or a queued message starts the next turn within about 100 ms. */
 export const NEXT_TURN = 200;
 /** A live signal and the transcript can be up to a second apart. */
-const SIGNAL_LAG = 1200;
+export const SIGNAL_LAG = 1200;
 
 export interface Verdict {
   reason: Reason;

@@ -1,5 +1,5 @@
 import { casual } from 'chrono-node/en';
-import { DateTime, IANAZone, SystemZone } from 'luxon';
+import { DateTime, FixedOffsetZone, IANAZone, SystemZone } from 'luxon';
 import { asTime } from './json.ts';
 import { MINUTE, SECOND } from './time.ts';
 
@@ -17,13 +17,18 @@ export function readResetTime(message: string, at: number): number | null {
   if (!zone.isValid) return null;
 
   const isDuration = /^\s*in\b/i.test(phrase);
-  // Times are cut to the minute, so the current minute is not yet past.
-  const reference = { instant: new Date(isDuration ? at : at - MINUTE), timezone: zone.offset(at) };
-  const found = casual.parse(phrase.replace(NAMED_ZONE, ''), reference, { forwardDate: true })[0]?.start;
+  const reference = { instant: new Date(at), timezone: zone.offset(at) };
+  const found = casual.parse(phrase.replace(NAMED_ZONE, ''), reference)[0]?.start;
   if (!found || !(isDuration || found.isCertain('hour'))) return null;
-  if (isDuration || found.isCertain('timezoneOffset')) return asTime(found.date().getTime());
+  if (isDuration) return asTime(found.date().getTime());
 
   // The offset may change before the reset, so the wall-clock time is placed in the zone anew.
   const units = (['year', 'month', 'day', 'hour', 'minute'] as const).map((unit) => [unit, found.get(unit)]);
-  return asTime(DateTime.fromObject(Object.fromEntries(units), { zone }).toMillis());
+  const offset = found.isCertain('timezoneOffset') ? found.get('timezoneOffset') : null;
+  const reset = DateTime.fromObject(Object.fromEntries(units), {
+    zone: offset === null ? zone : FixedOffsetZone.instance(offset),
+  });
+  // Times are cut to the minute, so the current minute is not yet past.
+  const isPast = !found.isCertain('day') && reset.toMillis() <= at - MINUTE;
+  return asTime((isPast ? reset.plus({ days: found.isCertain('weekday') ? 7 : 1 }) : reset).toMillis());
 }

@@ -26,6 +26,9 @@ const AUTO_CONTINUE_NOTICES: [RegExp, AutoContinue][] = [
 const LIMIT_WORDS = /(hit|reached) your .{0,40}limit|limit reached|out of .{0,20}usage/i;
 const LOCAL_COMMAND = /^<(command-name|local-command-)/;
 
+const MARKERS =
+  /^(?:\[Request interrupted by user|<command-name>|<local-command-|<task-notification>|Stop hook feedback|API Error|automatic continue \w+|usage limit)|will not resume|press enter|continu\w+ automatically|(?:hit|reached) your (?:[\w-]+ ){0,2}limit|limit reached|out of extra usage/gi;
+
 const KNOWN_TYPES =
   /^(user|assistant|system|attachment|progress|summary|api-request.*|file-history-.*|(permission-)?mode|(custom|ai)-title|last-prompt|queue-operation|call-started|declined-call|cost-state|atis-latch|agent-name|tools-used)$/;
 
@@ -130,6 +133,7 @@ const whereabouts = (record: Fields): TurnEvent => ({
 });
 
 export const claudeAdapter: Adapter = {
+  markers: MARKERS,
   knows: (type) => KNOWN_TYPES.test(type),
   eventsOf(record, isSubagent) {
     if (record.isSidechain === true && !isSubagent) return [];

@@ -46,8 +46,8 @@ function completion(record: Fields, payload: Fields): TurnEvent {
       (words === null ? 'codex_error_info' in error : /usage limit/i.test(words));
     return ended(isLimit ? 'limited' : 'error', 'sure', words);
   }
-  // Releases that do not number their records do not write down errors either.
-  const mayHaveFailed = payload.last_agent_message === null && record.ordinal === undefined;
+  // Releases that neither number their records nor time their turns do not write down errors either.
+  const mayHaveFailed = payload.last_agent_message === null && (record.ordinal ?? payload.duration_ms) === undefined;
   return ended('done', mayHaveFailed ? 'unconfirmed' : 'sure');
 }
 
@@ -72,7 +72,11 @@ function payloadEvents(record: Fields, payload: Fields): TurnEvent[] {
     case 'turn/completed':
       return [completion(record, payload)];
     case 'turn_aborted':
-      return [ended('interrupted')];
+      return [
+        payload.reason === 'budget_limited'
+          ? ended('error', 'sure', 'The token budget is used up')
+          : ended('interrupted'),
+      ];
     case 'token_count':
       // Never progress: a stream that hangs writes one at each retry.
       return usage(asFields(payload.rate_limits));
@@ -90,6 +94,7 @@ function payloadEvents(record: Fields, payload: Fields): TurnEvent[] {
       return [record.type === 'event_msg' ? output() : input()];
     case 'reasoning':
     case 'web_search_call':
+    case 'tool_search_call':
     case 'image_generation_call':
       return [output()];
     case 'function_call':
@@ -105,6 +110,8 @@ function payloadEvents(record: Fields, payload: Fields): TurnEvent[] {
 }
 
 export const codexAdapter: Adapter = {
+  markers:
+    /usage limit|require_escalated|with_additional_permissions|tools\.(?:exec_command|apply_patch|request_\w+|\w+_agent)\(/gi,
   knows: (type) => KNOWN_TYPES.test(type),
   eventsOf(record) {
     const payload = asFields(record.payload);

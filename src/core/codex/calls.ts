@@ -6,6 +6,7 @@ const CALL_KINDS = new Map<string, Call['kind']>([
   ['request_user_input', 'question'],
   ['request_permissions', 'guarded'],
   ['apply_patch', 'guarded'],
+  ['spawn_agent', 'subagent'],
   ['wait_agent', 'subagent'],
 ]);
 

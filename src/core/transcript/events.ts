@@ -58,6 +58,8 @@ export type TurnEvent =
 export interface Adapter {
   /** A subagent's own file is made of the records that its parent's file would skip. */
   eventsOf(record: Fields, isSubagent: boolean): TurnEvent[];
+  /** The CLI's own phrases that `eventsOf` looks for in text. A redacted trace keeps these and no other words. */
+  markers: RegExp;
   /** The record types that `eventsOf` was written against, those it skips included. */
   knows(type: string): boolean;
 }

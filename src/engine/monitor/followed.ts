@@ -1,9 +1,12 @@
 import { ADAPTERS } from '../../core/adapters.ts';
-import { type Live, NO_SIGNAL } from '../../core/evidence.ts';
-import type { Provider } from '../../core/snapshot.ts';
+import { type Actor, type Live, NO_SIGNAL } from '../../core/evidence.ts';
+import type { Problem, Provider, Surface } from '../../core/snapshot.ts';
+import { plural } from '../../core/text.ts';
+import type { Thresholds } from '../../core/thresholds.ts';
+import { SECOND } from '../../core/time.ts';
 import { type Standing, Tracker } from '../../core/tracker.ts';
 import { statOf } from '../files.ts';
-import type { Thread } from '../provider.ts';
+import type { Label, Thread } from '../provider.ts';
 import { PROVIDER_FILES } from '../providers.ts';
 import { TranscriptFile } from './transcript-file.ts';
 
@@ -11,12 +14,13 @@ import { TranscriptFile } from './transcript-file.ts';
 export class Followed implements Thread {
   file: TranscriptFile | null = null;
   live: Live = NO_SIGNAL;
-  lastPid: number | null = null;
-  /** Its process went on to another conversation. */
-  replaced = false;
   standing: Standing | null = null;
-  readonly tracker = new Tracker();
-  subagentFiles: TranscriptFile[] = [];
+  tracker = new Tracker();
+  /** Subagents that are threads in their own right. */
+  children: Followed[] = [];
+  private subagentFiles: TranscriptFile[] = [];
+  private lastPid: number | null = null;
+  private replaced = false;
 
   constructor(
     readonly id: string,
@@ -37,13 +41,68 @@ export class Followed implements Thread {
     this.file.modifiedAt = modifiedAt;
   }
 
-  /** Reads the subagents that have written since then. */
-  readSubagents(since: number): void {
+  get parentId(): string | null {
+    return this.file?.reading?.facts.parent ?? null;
+  }
+
+  get subagents(): { file: TranscriptFile | null; live: Live }[] {
+    return [...this.subagentFiles.map((file) => ({ file, live: NO_SIGNAL })), ...this.children];
+  }
+
+  surface(label: Label): Surface {
+    return label.surface ?? this.file?.reading?.facts.surface ?? 'terminal';
+  }
+
+  problems(): Problem[] {
+    const { file } = this;
+    if (file?.failure) return [{ subject: file.path, message: `Cannot be read: ${file.failure}` }];
+    const lines = file?.reading?.unreadable;
+    if (!file || !lines) return [];
+    return [{ subject: file.path, message: `Skipped ${plural(lines, 'line')}: not UTF-8 JSON, or over 32 MB` }];
+  }
+
+  /** Reads those that could still be at work. */
+  readSubagents({ commandAllowanceSeconds, stallCapSeconds }: Thresholds): void {
+    const mayDelegate = this.live.liveness !== 'gone' && this.live.status !== 'idle';
+    if (!this.file || !mayDelegate) return;
+    const since = Date.now() - (commandAllowanceSeconds + stallCapSeconds) * SECOND;
     const known = new Map(this.subagentFiles.map((file) => [file.path, file]));
-    this.subagentFiles = (this.file ? PROVIDER_FILES[this.provider].subagentFiles(this.file.path) : [])
+    this.subagentFiles = PROVIDER_FILES[this.provider]
+      .subagentFiles(this.file.path)
       .filter((path) => (statOf(path)?.mtimeMs ?? 0) >= since)
       .map((path) => known.get(path) ?? new TranscriptFile(path, ADAPTERS[this.provider], true));
     for (const file of this.subagentFiles) file.update();
+  }
+
+  /** A process that reports one status runs one conversation, so finding it in another means that it moved on. */
+  noteSuccessor(sessions: Iterable<Followed>): void {
+    const { lastPid, live } = this;
+    if (live.pid !== null) this.replaced = false;
+    else if (lastPid !== null) {
+      this.replaced = [...sessions].some((other) => other.live.pid === lastPid && other.live.statusSince !== null);
+    }
+    this.lastPid = live.pid;
+  }
+
+  observe(label: Label, thresholds: Thresholds, atOnce: boolean): void {
+    const actorOf = ({ file, live }: Followed['subagents'][number]): Actor => ({
+      turn: file?.reading?.turn ?? null,
+      live,
+    });
+    const observation = {
+      ...actorOf(this),
+      subagents: this.subagents.map(actorOf),
+      surface: this.surface(label),
+      modifiedAt: this.file?.size ? this.file.modifiedAt : null,
+      replaced: this.replaced,
+    };
+    this.standing = this.tracker.observe(observation, Date.now(), thresholds, atOnce);
+  }
+
+  /** It is a subagent, and so never a row. */
+  disown(): void {
+    if (this.standing || this.tracker.due !== null) this.tracker = new Tracker();
+    this.standing = null;
   }
 
   /** Where only a limit's text gives its reset. The date libraries are heavy, and rarely needed. */

@@ -1,22 +1,27 @@
 import { asLine } from '../../core/json.ts';
-import type { Session, Surface } from '../../core/snapshot.ts';
+import type { Session } from '../../core/snapshot.ts';
 import { folderName } from '../../core/text.ts';
-import { iso } from '../../core/time.ts';
-import type { Standing } from '../../core/tracker.ts';
-import { type Label, type SourceSpec, sourceIdOf, type Thread } from '../provider.ts';
+import { DAY, iso } from '../../core/time.ts';
+import { type Label, type SourceSpec, sourceIdOf } from '../provider.ts';
+import type { Followed } from './followed.ts';
 
-export const surfaceOf = ({ file }: Thread, label: Label): Surface =>
-  label.surface ?? file?.reading?.facts.surface ?? 'terminal';
+function isListed({ file }: Followed, row: Session, isPinned: boolean): boolean {
+  if (row.open || row.pid !== null || row.state === 'working') return true;
+  if (!file?.reading?.turn) return false;
+  return isPinned || (!row.archived && Date.parse(row.since) > Date.now() - DAY);
+}
 
-/** A session as the snapshot lists it. */
-export function rowOf(spec: SourceSpec, thread: Thread, label: Label, standing: Standing): Session {
+/** A session as the snapshot lists it: while it is open or was active in the last day, unless it is pinned. */
+export function rowOf(spec: SourceSpec, thread: Followed, label: Label, isPinned = false): Session | null {
+  const { standing } = thread;
+  if (!standing) return null;
   const { verdict, state, needsYou, live } = standing;
   const { facts = {}, turn } = thread.file?.reading ?? {};
   const source = sourceIdOf(spec);
   const cwd = facts.cwd ?? label.cwd ?? null;
   const title = label.title ?? facts.customTitle ?? facts.generatedTitle ?? label.workingTitle ?? facts.prompt;
   const isLimited = verdict.reason === 'limited';
-  return {
+  const row: Session = {
     provider: spec.provider,
     id: thread.id,
     title: title ?? asLine(folderName(cwd ?? '')) ?? 'New session',
@@ -35,7 +40,7 @@ export function rowOf(spec: SourceSpec, thread: Thread, label: Label, standing: 
     turnStartedAt: verdict.turnStartedAt ? iso(verdict.turnStartedAt) : null,
     open: live.liveness === 'unknown' ? null : live.liveness === 'alive',
     pid: live.pid,
-    surface: surfaceOf(thread, label),
+    surface: thread.surface(label),
     archived: label.archived ?? false,
     // Only a running CLI can continue, but the user's refusal stands.
     autoContinue:
@@ -45,4 +50,5 @@ export function rowOf(spec: SourceSpec, thread: Thread, label: Label, standing: 
     needsYou,
     transcript: thread.file?.path ?? null,
   };
+  return isListed(thread, row, isPinned) ? row : null;
 }

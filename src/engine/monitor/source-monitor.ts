@@ -1,19 +1,18 @@
 import { join } from 'node:path';
-import { type Actor, NO_SIGNAL } from '../../core/evidence.ts';
-import { isPrompt, type Problem, type Session, type SnapshotPart } from '../../core/snapshot.ts';
-import { plural } from '../../core/text.ts';
+import { NO_SIGNAL } from '../../core/evidence.ts';
+import { isPrompt, type SnapshotPart } from '../../core/snapshot.ts';
 import type { Thresholds } from '../../core/thresholds.ts';
 import { DAY, SECOND } from '../../core/time.ts';
-import { gaugesOf, type UsageReport } from '../../core/usage.ts';
+import { gaugesOf } from '../../core/usage.ts';
 import { statOf } from '../files.ts';
 import { type Signals, type SourceSpec, sourceIdOf } from '../provider.ts';
 import { PROVIDER_FILES } from '../providers.ts';
 import { notedUsage } from '../usage-file.ts';
 import { Followed } from './followed.ts';
-import { rowOf, surfaceOf } from './row.ts';
+import { rowOf } from './row.ts';
 import { type Indexed, TranscriptIndex } from './transcript-index.ts';
 
-export const MAX_SESSIONS = 2000;
+const MAX_SESSIONS = 2000;
 const LABELS_EVERY = 30 * SECOND;
 
 /** How much to look at: the files that events named, also all that is live, or also the history. */
@@ -81,46 +80,36 @@ export class SourceMonitor {
     for (const [index, thread] of threads.entries()) thread.live = lives[index] ?? NO_SIGNAL;
 
     const now = Date.now();
-    if (this.threads.size > count || Math.abs(now - this.labelsReadAt) > LABELS_EVERY) {
+    if (this.threads.size > count || !this.hasLooked || Math.abs(now - this.labelsReadAt) > LABELS_EVERY) {
       this.signals.readLabels(this.isPinned ? 0 : now - DAY);
       this.labelsReadAt = now;
     }
-    this.classify(touched, now, thresholds, atOnce);
+    this.classify(touched, thresholds, atOnce);
     if (reach === 'all') this.dropOld(now);
     this.hasLooked = true;
   }
 
   part(): SnapshotPart {
     const { spec } = this;
-    const sessions: Session[] = [];
-    const problems: Problem[] = [...this.index.problems(), ...this.signals.problems()];
-    const reports: UsageReport[] = [notedUsage(sourceIdOf(spec))];
-    for (const thread of this.threads.values()) {
-      const { file, standing } = thread;
-      if (file?.reading?.usage) reports.push(file.reading.usage);
-      problems.push(...problemsOf(thread));
-      if (!standing) continue;
-      const row = rowOf(spec, thread, this.signals.labelOf(thread.id), standing);
-      if (this.isListed(thread, row)) sessions.push(row);
-    }
-    if (this.isOverfull) {
-      problems.push({
-        subject: spec.root,
-        message: `Over ${MAX_SESSIONS} recent sessions; only the newest are followed`,
-      });
-    }
-    return {
-      sessions,
-      problems,
-      sources: [{ id: sourceIdOf(spec), ...spec, found: this.isFound, usage: gaugesOf(reports) }],
+    const id = sourceIdOf(spec);
+    const threads = [...this.threads.values()];
+    const overfull = {
+      subject: spec.root,
+      message: `Over ${MAX_SESSIONS} recent sessions; only the newest are followed`,
     };
-  }
-
-  private isListed({ id, file }: Followed, row: Session): boolean {
-    if (row.open || row.state === 'working' || (row.pid !== null && row.reason === 'new')) return true;
-    if (!file?.reading?.turn) return false;
-    if (this.isPinned?.(id)) return true;
-    return !row.archived && Date.parse(row.since) > Date.now() - DAY;
+    const reports = [notedUsage(id), ...threads.flatMap(({ file }) => file?.reading?.usage ?? [])];
+    return {
+      sessions: threads.flatMap(
+        (thread) => rowOf(spec, thread, this.signals.labelOf(thread.id), this.isPinned?.(thread.id)) ?? [],
+      ),
+      sources: [{ id, ...spec, found: this.isFound, usage: gaugesOf(reports) }],
+      problems: [
+        ...this.index.problems(),
+        ...this.signals.problems(),
+        ...threads.flatMap((thread) => thread.problems()),
+        ...(this.isOverfull ? [overfull] : []),
+      ],
+    };
   }
 
   /** Follows the threads that have written or been opened, and returns them. */
@@ -146,55 +135,16 @@ export class SourceMonitor {
     return touched;
   }
 
-  private classify(touched: Set<Followed>, now: number, thresholds: Thresholds, atOnce: boolean): void {
-    const threads = [...this.threads.values()];
-    const children = new Map<Followed | undefined, Actor[]>();
-    for (const thread of threads) {
-      if (parentOf(thread) === undefined) continue;
-      const top = this.topOf(thread);
-      children.set(top, [
-        ...(children.get(top) ?? []),
-        { turn: thread.file?.reading?.turn ?? null, live: thread.live },
-      ]);
+  private classify(touched: Set<Followed>, thresholds: Thresholds, atOnce: boolean): void {
+    const families = familiesOf(this.threads);
+    for (const [session, children] of families) {
+      session.children = children;
+      if (touched.has(session)) session.readSubagents(thresholds);
+      session.noteSuccessor(families.keys());
+      session.observe(this.signals.labelOf(session.id), thresholds, atOnce);
     }
-    const { commandAllowanceSeconds, stallCapSeconds } = thresholds;
-    for (const thread of threads) {
-      const { file, live } = thread;
-      if (parentOf(thread) !== undefined) {
-        thread.standing = null;
-        continue;
-      }
-      const mayDelegate = live.liveness !== 'gone' && live.status !== 'idle';
-      if (mayDelegate && touched.has(thread))
-        thread.readSubagents(now - (commandAllowanceSeconds + stallCapSeconds) * SECOND);
-      if (live.liveness === 'alive') Object.assign(thread, { lastPid: live.pid, replaced: false });
-      else if (thread.lastPid !== null) {
-        // One Codex daemon runs many threads, but only a terminal that is reused names its status.
-        thread.replaced = threads.some((other) => other.live.pid === thread.lastPid && other.live.statusSince !== null);
-        thread.lastPid = null;
-      }
-      const nested = thread.subagentFiles.map(({ reading }) => ({ turn: reading?.turn ?? null, live: NO_SIGNAL }));
-      const observation = {
-        turn: file?.reading?.turn ?? null,
-        live,
-        subagents: [...nested, ...(children.get(thread) ?? [])],
-        surface: surfaceOf(thread, this.signals.labelOf(thread.id)),
-        modifiedAt: file?.size ? file.modifiedAt : null,
-        replaced: thread.replaced,
-      };
-      thread.standing = thread.tracker.observe(observation, now, thresholds, atOnce);
-    }
-  }
-
-  private topOf(thread: Followed): Followed | undefined {
-    const line = new Set([thread]);
-    for (const member of line) {
-      const parentId = parentOf(member);
-      if (parentId === undefined) return member;
-      const parent = this.threads.get(parentId);
-      if (parent) line.add(parent);
-    }
-    return undefined;
+    // A subagent's lock appears before the file that tells what it is.
+    for (const thread of this.threads.values()) if (!families.has(thread)) thread.disown();
   }
 
   private dropOld(now: number): void {
@@ -207,11 +157,18 @@ export class SourceMonitor {
   }
 }
 
-const parentOf = ({ file }: Followed): string | undefined => file?.reading?.facts.parent ?? undefined;
-
-function problemsOf({ file }: Followed): Problem[] {
-  if (file?.failure) return [{ subject: file.path, message: `Cannot be read: ${file.failure}` }];
-  const lines = file?.reading?.unreadable;
-  if (!file || !lines) return [];
-  return [{ subject: file.path, message: `Skipped ${plural(lines, 'line')}: not UTF-8 JSON, or over 32 MB` }];
+/** Each session with the threads that work for it, at any depth. */
+function familiesOf(threads: Map<string, Followed>): Map<Followed, Followed[]> {
+  const families = new Map<Followed, Followed[]>();
+  for (const thread of threads.values()) if (thread.parentId === null) families.set(thread, []);
+  for (const thread of threads.values()) {
+    const line = new Set([thread]);
+    for (const { parentId } of line) {
+      const parent = parentId === null ? undefined : threads.get(parentId);
+      if (!parent) break;
+      families.get(parent)?.push(thread);
+      line.add(parent);
+    }
+  }
+  return families;
 }

@@ -1,0 +1,60 @@
+import type { Command } from 'commander';
+import { describeReason, PROVIDER_NAMES } from '../../core/describe.ts';
+import type { Live } from '../../core/evidence.ts';
+import { plainLine } from '../../core/text.ts';
+import { formatDuration } from '../../core/time.ts';
+import type { TurnStatus } from '../../core/transcript/turn.ts';
+import type { Explained } from '../../engine/explain.ts';
+import { printJson } from '../json-output.ts';
+import { table } from '../table.ts';
+
+const ago = (time: number): string => `${formatDuration(Date.now() - time)} ago`;
+
+function describeTurn(turn: TurnStatus | null | undefined): string {
+  if (!turn) return 'none recorded';
+  const began = turn.startedAt === null ? '' : `began ${ago(turn.startedAt)}, `;
+  if (turn.ending) return `${began}ended ${ago(turn.activityDate)}: ${turn.ending.reason}`;
+  const calls = turn.calls.map(({ detail, at }) => `; unanswered call from ${ago(at)}: ${detail}`);
+  return `${began}still open, last record ${ago(turn.activityDate)}${calls.join('')}`;
+}
+
+function describeLive({ liveness, pid, status, statusSince, inferred }: Live): string {
+  const who = { alive: `alive, pid ${pid}`, gone: 'gone', unknown: 'unknown, so the transcript decides' }[liveness];
+  if (!status) return who;
+  return `${who}; ${inferred ? 'seems' : 'status'} ${status}${statusSince === null ? '' : ` since ${ago(statusSince)}`}`;
+}
+
+function print({ session, thread }: Explained): void {
+  const facts: [string, string | null | undefined][] = [
+    ['Session', `${session.title} (${PROVIDER_NAMES[session.provider]} ${session.id})`],
+    ['State', `${session.state}/${session.reason}: ${describeReason(session, Date.now())}`],
+    ['Detail', session.detail],
+    ['Rule', thread.standing?.verdict.rule],
+    ['Process', describeLive(thread.live)],
+    ['Turn', describeTurn(thread.file?.reading?.turn)],
+    ...thread.subagents.map(({ file, live }): [string, string] => [
+      'Subagent',
+      `${describeTurn(file?.reading?.turn)} (${describeLive(live)})`,
+    ]),
+    ['Transcript', session.transcript],
+    ['Version', thread.file?.reading?.facts.version],
+  ];
+  const rows = facts.flatMap(([name, text]) =>
+    text ? [[{ text: name, style: 'bold' as const }, { text: plainLine(text, 1000) }]] : [],
+  );
+  console.log(table(rows).join('\n'));
+}
+
+export default function explain(program: Command): void {
+  program
+    .command('explain')
+    .description("print the evidence behind a session's state")
+    .argument('<session>', 'an id, the start of one, or part of a title')
+    .option('--redact', 'print a trace for a bug report, with no prompt, path or output in it')
+    .action(async (wanted: string, { redact }: { redact?: boolean }) => {
+      const { explainSession, redactedTrace } = await import('../../engine/explain.ts');
+      const explained = await explainSession(wanted);
+      if (redact) printJson(redactedTrace(explained));
+      else print(explained);
+    });
+}
