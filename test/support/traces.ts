@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ADAPTERS } from '../../src/core/adapters.ts';
+import { NO_SIGNAL } from '../../src/core/evidence.ts';
+import { readResetTime } from '../../src/core/reset-time.ts';
+import { DEFAULT_THRESHOLDS } from '../../src/core/thresholds.ts';
+import { Tracker } from '../../src/core/tracker.ts';
+import { readTail } from '../../src/core/transcript/reading.ts';
+
+const FOLDER = join(import.meta.dirname, '../../fixtures');
+
+export const TRACES = readdirSync(FOLDER)
+  .filter((name) => name.endsWith('.json'))
+  .map((name) => ({ name, ...JSON.parse(readFileSync(join(FOLDER, name), 'utf8')) }));
+
+export const bytesOf = (records) => Buffer.from(records.map((record) => `${JSON.stringify(record)}\n`).join(''));
+
+export const viewOf = (provider, bytes, isSubagent = false) => ({
+  adapter: ADAPTERS[provider],
+  isSubagent,
+  read: (position, length) => bytes.subarray(position, position + length),
+  size: bytes.length,
+  modifiedAt: 1,
+});
+
+/** What a first look at the trace shows. */
+export function judge(trace, bytes = bytesOf(trace.records)) {
+  const actor = (file, live, isSubagent) => ({
+    turn: readTail(viewOf(trace.provider, file, isSubagent)).turn,
+    live: { ...NO_SIGNAL, ...live },
+  });
+  const subagents = (trace.subagents ?? []).map(({ records, live }) => actor(bytesOf(records), live, true));
+  const observation = {
+    ...actor(bytes, trace.live, false),
+    subagents,
+    surface: 'terminal',
+    modifiedAt: 1,
+    replaced: false,
+  };
+  const { state, verdict } = new Tracker().observe(observation, Date.parse(trace.now), DEFAULT_THRESHOLDS, true);
+  const reset =
+    verdict.reason === 'limited' && (verdict.resetsAt ?? readResetTime(verdict.detail ?? '', verdict.since));
+  return { state, reason: verdict.reason, resetsAt: reset ? new Date(reset).toISOString() : undefined };
+}
