@@ -1,0 +1,6 @@
+import { claudeHistory } from '../claude/history.ts';
+import { codexHistory } from '../codex/history.ts';
+import type { Provider } from '../snapshot.ts';
+import type { HistoryReader } from './reader.ts';
+
+export const HISTORY_READERS: Record<Provider, HistoryReader> = { claude: claudeHistory, codex: codexHistory };

@@ -1,0 +1,91 @@
+import type { Problem, Provider } from '../snapshot.ts';
+import type { Tokens } from './reader.ts';
+
+/** Where they overlap, the first wins. */
+export const ACTIVITIES = ['working', 'stopped', 'waiting'] as const;
+export type Activity = (typeof ACTIVITIES)[number];
+
+/** Times are epoch milliseconds throughout, and become ISO 8601 only in the command's JSON. */
+export interface Stretch {
+  kind: Activity;
+  from: number;
+  to: number;
+}
+
+/** Milliseconds on the clock: a moment counts once, however many sessions there were. */
+export type Figures = Record<Activity, number>;
+
+export interface Mark {
+  kind: 'limited' | 'error' | 'resumed';
+  at: number;
+  resetsAt: number | null;
+  detail: string | null;
+}
+
+export interface Spending {
+  tokens: Tokens;
+  /** US dollars at API prices, for the tokens that have one. Null where there are tokens and none has. */
+  cost: number | null;
+  unpricedTokens: number;
+}
+
+export interface SessionName {
+  provider: Provider;
+  id: string;
+  /** As in the snapshot. */
+  uid: string;
+  title: string;
+  cwd: string | null;
+}
+
+export interface Lane extends SessionName {
+  time: Figures;
+  stretches: Stretch[];
+  marks: Mark[];
+}
+
+export type Outcome = 'limited' | 'error' | 'asking' | 'cut-off' | 'done' | 'interrupted' | 'working';
+
+/** What one session did over a stretch of time, and how it stood at the end. */
+export interface Episode extends SessionName {
+  worked: number;
+  stopped: number;
+  marks: Mark[];
+  outcome: Outcome;
+  at: number;
+}
+
+export interface Story {
+  /** `away` runs from the user's last prompt until now, `back` until their next one, and `day` has no absence in it. */
+  kind: 'away' | 'back' | 'day';
+  from: number;
+  to: number;
+  episodes: Episode[];
+}
+
+export interface Day extends Spending {
+  date: string;
+  from: number;
+  to: number;
+  time: Figures;
+  /** What filled most of each 24th of the day. */
+  hours: (Activity | null)[];
+}
+
+export interface Report {
+  from: number;
+  to: number;
+  now: number;
+  time: Figures;
+  tokens: Record<Provider, Tokens>;
+  total: Spending;
+  days: Day[];
+  /** Null for a period too long to draw by session. */
+  lanes: Lane[] | null;
+  story: Story;
+  /** Each of these has the largest first. */
+  projects: (Spending & { cwd: string | null })[];
+  models: (Spending & { provider: Provider; model: string })[];
+  sessions: (Spending & SessionName)[];
+  problems: Problem[];
+}

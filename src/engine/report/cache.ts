@@ -1,0 +1,128 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import { version } from '../../../package.json';
+import type { Digest } from '../../core/report/digest.ts';
+import { dataFolder } from '../data-folder.ts';
+import { attempt, withFile } from '../files.ts';
+
+/** Prices and the rules of reading come with a release, so another release's digests are not used. */
+const FORMAT = `1 ${version}`;
+/** A short period loads, and a busy session rewrites, only a part of the cache. */
+const SHARDS = 16;
+const MAX_SHARD_BYTES = 256 * 1024 * 1024;
+/** A checksum of all that follows it, and the sizes of the rows and the bookmarks. Then come those two, and an index. */
+const HEADER_BYTES = 16;
+
+export interface Entry {
+  size: number;
+  changedAt: number;
+  digest: Digest;
+  /** Where and how to go on reading, as JSON that is decoded only when the file has grown. */
+  bookmark: Uint8Array;
+}
+
+type Shard = Map<string, Entry>;
+type Stored = [
+  path: string,
+  size: number,
+  changedAt: number,
+  facts: Omit<Digest, 'responses' | 'moments'>,
+  responseCells: number,
+  momentCells: number,
+  bookmarkBytes: number,
+];
+
+/** A transcript's name ends in a random hexadecimal id. */
+const shardOf = (path: string): number =>
+  (Number.parseInt(path.charAt(path.length - '0.jsonl'.length), 36) || 0) % SHARDS;
+
+function decode(bytes: Buffer): Shard {
+  const shard: Shard = new Map();
+  if (bytes.readUInt32LE(0) !== crc32(bytes.subarray(4))) return shard;
+  const rowBytes = bytes.readUInt32LE(4);
+  const [format, index]: [string, Stored[]] = JSON.parse(
+    bytes.toString('utf8', HEADER_BYTES + rowBytes + bytes.readUInt32LE(8)),
+  );
+  if (format !== FORMAT) return shard;
+  const { buffer } = bytes;
+  let row = bytes.byteOffset + HEADER_BYTES;
+  let bookmark = row + rowBytes;
+  for (const stored of index) {
+    const digest = stored[3] as Digest;
+    digest.responses = new Float64Array(buffer, row, stored[4]);
+    digest.moments = new Float64Array(buffer, row + 8 * stored[4], stored[5]);
+    shard.set(stored[0], {
+      size: stored[1],
+      changedAt: stored[2],
+      digest,
+      bookmark: new Uint8Array(buffer, bookmark, stored[6]),
+    });
+    row += 8 * (stored[4] + stored[5]);
+    bookmark += stored[6];
+  }
+  return shard;
+}
+
+function encode(shard: Shard): Buffer {
+  const rows: Uint8Array[] = [];
+  const bookmarks: Uint8Array[] = [];
+  const index = Array.from(shard, ([path, { size, changedAt, bookmark, digest }]): Stored => {
+    const { responses, moments, ...facts } = digest;
+    for (const cells of [responses, moments])
+      rows.push(new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength));
+    bookmarks.push(bookmark);
+    return [path, size, changedAt, facts, responses.length, moments.length, bookmark.length];
+  });
+  const sizeOf = (parts: Uint8Array[]): number => parts.reduce((sum, { length }) => sum + length, 0);
+  const bytes = Buffer.concat([
+    Buffer.alloc(HEADER_BYTES),
+    ...rows,
+    ...bookmarks,
+    Buffer.from(JSON.stringify([FORMAT, index])),
+  ]);
+  bytes.writeUInt32LE(sizeOf(rows), 4);
+  bytes.writeUInt32LE(sizeOf(bookmarks), 8);
+  bytes.writeUInt32LE(crc32(bytes.subarray(4)), 0);
+  return bytes;
+}
+
+/** The digests of transcripts, kept between runs. Whatever goes wrong with it costs only time. */
+export class DigestCache {
+  private readonly folder = join(dataFolder(), 'report-cache');
+  private readonly shards = new Map<number, Shard>();
+  private readonly changed = new Set<number>();
+
+  get(path: string): Entry | undefined {
+    return this.shard(shardOf(path)).get(path);
+  }
+
+  set(path: string, entry: Entry): void {
+    this.shard(shardOf(path)).set(path, entry);
+    this.changed.add(shardOf(path));
+  }
+
+  /** Needs no lock: when two runs write at once, either one's shard is right. */
+  async save(existing: Set<string>): Promise<void> {
+    const { default: writeFileAtomic } = await import('write-file-atomic');
+    attempt(() => mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
+    for (const index of this.changed) {
+      const kept = new Map([...this.shard(index)].filter(([path]) => existing.has(path)));
+      attempt(() => writeFileAtomic.sync(this.pathOf(index), encode(kept), { mode: 0o600, fsync: false }));
+    }
+  }
+
+  private pathOf(index: number): string {
+    return join(this.folder, `${index}.bin`);
+  }
+
+  private shard(index: number): Shard {
+    let shard = this.shards.get(index);
+    if (shard) return shard;
+    const load = (descriptor: number, { size }: { size: number }): Shard | null =>
+      size > MAX_SHARD_BYTES ? null : decode(readFileSync(descriptor));
+    shard = attempt(() => withFile(this.pathOf(index), load)) ?? new Map();
+    this.shards.set(index, shard);
+    return shard;
+  }
+}

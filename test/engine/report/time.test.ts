@@ -1,0 +1,189 @@
+import { describe, expect, test } from 'vitest';
+import { describeEpisode, storyHeading } from '../../../src/core/report/words.ts';
+import { PROVIDERS } from '../../../src/core/snapshot.ts';
+import { iso } from '../../../src/core/time.ts';
+import { historyHome, minutes, time } from '../../support/history.ts';
+import { session as row } from '../../support/sessions.ts';
+
+const figures = async (home, options = {}) => minutes((await home.report(options)).time);
+const told = ({ story }) => [storyHeading(story), ...story.episodes.map((episode) => describeEpisode(episode, story))];
+
+describe.for(PROVIDERS)('%s', (provider) => {
+  test('a wait counts once the user answers, and a session that is left adds nothing', async () => {
+    const home = historyHome();
+    const session = home[provider]();
+    home.turn(session, '09:00', '09:20');
+    home.turn(session, '10:00', '10:10');
+    expect(await figures(home)).toEqual({ working: 30, waiting: 40, stopped: 0 });
+    home.turn(session, '22:30', '22:35');
+    expect(await figures(home)).toEqual({ working: 35, waiting: 40, stopped: 0 });
+  });
+
+  test('a minute counts once, however many sessions run, and work outranks waiting', async () => {
+    const home = historyHome();
+    const first = home.turn(home[provider](), '09:00', '09:20');
+    home.turn(home[provider](), '09:10', '09:30');
+    home.turn(first, '09:45', '09:50');
+    const report = await home.report();
+    expect(minutes(report.time)).toEqual({ working: 35, waiting: 15, stopped: 0 });
+    expect(report.lanes.map((lane) => minutes(lane.time))).toEqual([
+      { working: 25, waiting: 25, stopped: 0 },
+      { working: 20, waiting: 0, stopped: 0 },
+    ]);
+  });
+
+  test('a limit costs the time until its reset, or until the session goes on', async () => {
+    const home = historyHome();
+    const session = home[provider]();
+    home.at('01:00');
+    session.prompt();
+    home.at('01:10');
+    session.hitLimit(time('03:00'));
+    expect((await figures(home, { now: time('02:00') })).stopped).toBe(50);
+    expect((await figures(home)).stopped).toBe(110);
+    home.turn(session, '04:00', '04:05');
+    const { time: spent, lanes } = await home.report();
+    expect(minutes(spent)).toEqual({ working: 15, waiting: 0, stopped: 170 });
+    expect(lanes[0].marks).toMatchObject([
+      { kind: 'limited', at: time('01:10'), resetsAt: time('03:00') },
+      { kind: 'resumed', at: time('04:00') },
+    ]);
+  });
+
+  test('an abandoned weekly limit costs twelve hours at most, and an abandoned error nothing', async () => {
+    const home = historyHome();
+    home.at('20:00');
+    home[provider]().prompt().hitLimit(time('20:00', 6));
+    home.at('01:00');
+    home[provider]().prompt().fail('API Error: 500');
+    expect((await figures(home)).stopped).toBe(239);
+    expect((await figures(home, { now: time('23:00', 1) })).stopped).toBe(8 * 60);
+    expect((await figures(home, { now: time('23:00', 5), days: 30 })).stopped).toBe(12 * 60);
+  });
+
+  test('a question waits for the user, and an unanswered one for half an hour', async () => {
+    const home = historyHome();
+    const session = home[provider]();
+    home.at('09:00');
+    session.prompt();
+    home.at('09:05');
+    session.ask('Which one?');
+    expect(await figures(home)).toEqual({ working: 5, waiting: 30, stopped: 0 });
+    home.at('11:05');
+    session.commandEnds();
+    home.at('11:06');
+    session.finish();
+    expect(await figures(home)).toEqual({ working: 6, waiting: 120, stopped: 0 });
+  });
+
+  test('a killed turn ends at its last record, and a long silence is not work', async () => {
+    const home = historyHome();
+    const session = home[provider]();
+    home.at('09:00');
+    session.prompt();
+    home.at('09:05');
+    session.run('npm test');
+    home.turn(session, '09:25', '09:26');
+    home.at('09:26');
+    session.prompt().run('npm test');
+    home.at('15:00');
+    session.commandEnds().finish();
+    expect(await figures(home)).toEqual({ working: 6, waiting: 0, stopped: 0 });
+  });
+
+  test('a turn across midnight is shared between its days', async () => {
+    const home = historyHome();
+    const session = home[provider]();
+    home.at('23:50', -1);
+    session.prompt();
+    home.at('00:15');
+    session.finish();
+    const { days } = await home.report({ days: 2 });
+    expect(days.map((day) => minutes(day.time).working)).toEqual([10, 15]);
+    expect(days.map((day) => day.tokens.output > 0)).toEqual([false, true]);
+  });
+});
+
+test('an approval is a wait where the transcript shows one', async () => {
+  const home = historyHome();
+  home.at('09:00');
+  const claude = home.claude().prompt();
+  const content = [{ type: 'tool_use', id: 'call', name: 'Bash', input: {} }];
+  claude.write({ type: 'assistant', timestamp: iso(time('09:01')), message: { id: 'reply', content } });
+  claude.write({ type: 'call-started', timestamp: iso(time('10:01')), toolUseId: 'call' });
+  home.at('10:05');
+  claude.finish();
+  home.at('12:00');
+  const codex = home.codex().prompt().run('npm publish', { sandbox_permissions: 'require_escalated' });
+  home.at('12:45');
+  codex.commandEnds().finish();
+  expect(await figures(home)).toEqual({ working: 5, waiting: 105, stopped: 0 });
+});
+
+test('an open session waits for a user who is away, until it is seen, closed or passed over', async () => {
+  const home = historyHome();
+  home.turn(home.claude(), '01:00', '01:10');
+  const [{ uid }] = (await home.report()).lanes;
+  const waiting = async (fields, now = time('08:10')) =>
+    (await figures(home, { now, live: [row({ uid, reason: 'done', since: iso(time('01:10')), ...fields })] })).waiting;
+  expect(await waiting({})).toBe(7 * 60);
+  expect(await waiting({}, time('20:00'))).toBe(0);
+  for (const fields of [{ open: false }, { open: null }, { needsYou: false }]) expect(await waiting(fields)).toBe(0);
+  home.turn(home.codex(), '02:00', '02:10');
+  expect(await waiting({})).toBe(0);
+});
+
+test('nobody waits between the runs of a script', async () => {
+  const home = historyHome();
+  for (const session of [home.claude({ headless: true }), home.codex({ meta: { originator: 'codex_exec' } })]) {
+    home.turn(session, '09:00', '09:10');
+    home.turn(session, '10:00', '10:10');
+  }
+  expect(await figures(home)).toEqual({ working: 20, waiting: 0, stopped: 0 });
+});
+
+test('a subagent works in the lane of its parent', async () => {
+  const home = historyHome();
+  const parent = home.turn(home.codex(), '09:00', '09:05');
+  const child = home.turn(home.codex({ meta: { parent_thread_id: parent.id } }), '09:04', '09:30');
+  home.turn(home.codex({ meta: { parent_thread_id: child.id } }), '09:20', '09:40');
+  home.turn(parent, '09:50', '09:55');
+  const { lanes, sessions } = await home.report();
+  expect(lanes.map((lane) => [lane.id, minutes(lane.time)])).toEqual([
+    [parent.id, { working: 45, waiting: 10, stopped: 0 }],
+  ]);
+  expect(sessions.map(({ id, tokens }) => [id, tokens.output])).toEqual([[parent.id, 4 * 1800]]);
+});
+
+test('a reset that is given only in words is read', async () => {
+  const home = historyHome({ TZ: 'UTC' });
+  home.at('01:00');
+  home.claude().prompt().fail("You've hit your limit · resets 12pm (Asia/Tokyo)", { error: 'rate_limit' });
+  expect((await figures(home)).stopped).toBe(120);
+});
+
+test('the story of a night says what stopped and why, most pressing first', async () => {
+  const home = historyHome();
+  home.at('22:50', -1);
+  const [done, broken, resumed] = [home.claude(), home.codex(), home.claude()].map((session) => session.prompt());
+  home.at('23:10', -1);
+  done.finish();
+  broken.fail('Stream disconnected');
+  resumed.hitLimit(time('03:00'));
+  const origin = { kind: 'auto-continuation' };
+  resumed.write({ type: 'user', timestamp: iso(time('03:01')), isMeta: true, origin, message: { content: 'Go on' } });
+  home.at('03:21');
+  resumed.finish();
+  expect(told(await home.report({ now: time('08:00') }))).toEqual([
+    'Since you left at 22:50 on Mon Jun 9',
+    'Worked 20 min and stopped on an error at 23:10 on Mon Jun 9 (Stream disconnected).',
+    'Worked 40 min, hit a usage limit at 23:10 on Mon Jun 9, resumed at 03:01 and handed back to you at 03:21, 4 h 39 min ago.',
+    'Worked 20 min and handed back to you at 23:10 on Mon Jun 9, 8 h 50 min ago.',
+  ]);
+
+  home.turn(done, '08:01', '08:02');
+  const later = told(await home.report({ now: time('08:05') }));
+  expect(later[0]).toBe('While you were away, 22:50 on Mon Jun 9 to 08:01');
+  expect(later).toHaveLength(4);
+  expect(told(await home.report({ now: time('12:00', 3), lastDay: time('12:00') }))[0]).toBe('What happened');
+});
