@@ -1,8 +1,9 @@
 import { MINUTE, SECOND } from '../core/time.ts';
 import type { Hub } from '../engine/hub.ts';
+import { paint } from './paint.ts';
 import { exitOnSignals } from './signals.ts';
 import { snapshotLines } from './snapshot-view.ts';
-import { fit, paint } from './table.ts';
+import { fit } from './table.ts';
 
 const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l';
 const LEAVE_SCREEN = '\x1b[?25h\x1b[?1049l';

@@ -2,7 +2,8 @@ import { GROUPS, groupOf } from '../core/attention.ts';
 import { describeElapsed, describeReason, PROVIDER_NAMES, projectOf } from '../core/describe.ts';
 import { PROVIDERS, type Session, type Snapshot, type State } from '../core/snapshot.ts';
 import { plainLine } from '../core/text.ts';
-import { type Cell, fit, paint, type Style, table } from './table.ts';
+import { paint, type Style } from './paint.ts';
+import { type Cell, fit, table } from './table.ts';
 
 /** Each state has its own shape, so that it reads without colour. */
 const LOOKS: Record<State, { mark: string; style: Style; words: string }> = {

@@ -1,13 +1,5 @@
-import { styleText } from 'node:util';
 import measure from 'fast-string-truncated-width';
-
-export type Style = Parameters<typeof styleText>[0];
-
-export const hasColour = (): boolean =>
-  process.stdout.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-
-export const paint = (style: Style | undefined, text: string): string =>
-  style && text && hasColour() ? styleText(style, text, { validateStream: false }) : text;
+import { paint, type Style } from './paint.ts';
 
 export interface Cell {
   text: string;

@@ -9,6 +9,7 @@ export function plainLine(text: string, limit = 200): string {
     .replace(ESCAPE_SEQUENCES, '')
     .replace(SPACE_OR_CONTROL, ' ')
     .trim();
+  if (text.length <= limit) return line;
   const characters = [...line];
   // Joining also copies, so that a short line never keeps a huge one in memory.
   return characters.length > limit ? `${characters.slice(0, limit - 1).join('')}…` : characters.join('');

@@ -40,7 +40,15 @@ export function scratchHome(extraEnv = {}) {
     claudeRoot: join(path, '.claude'),
     codexRoot: join(path, '.codex'),
     data: join(path, 'data'),
-    env: { PATH, SystemRoot, HOME: path, USERPROFILE: path, AGENT_ISLAND_HOME: join(path, 'data'), ...extraEnv },
+    env: {
+      PATH,
+      SystemRoot,
+      HOME: path,
+      USERPROFILE: path,
+      AGENT_ISLAND_HOME: join(path, 'data'),
+      AGENT_ISLAND_WSL_SHARE: '',
+      ...extraEnv,
+    },
     /** Pass `{ pid: process.pid }` for one that is open, with a registry entry. */
     claude: (options = {}): MadeUpClaude => keep(new MadeUpClaude(home.claudeRoot, options)),
     codex: (options = {}): MadeUpCodex => keep(new MadeUpCodex(home.codexRoot, options)),

@@ -12,6 +12,7 @@ for (const name of Object.keys(process.env)) {
 Object.assign(process.env, {
   HOME: home,
   USERPROFILE: home,
+  AGENT_ISLAND_WSL_SHARE: '',
   APPDATA: join(home, 'AppData', 'Roaming'),
   LOCALAPPDATA: join(home, 'AppData', 'Local'),
 });
