@@ -23,9 +23,9 @@ const runBecomes = (rig: Rig, wanted: object) =>
   eventually(async () => expect((await historyOf(rig)).at(-1)).toMatchObject(wanted));
 
 /** A session that has had one turn and has a trigger. */
-async function sessionWithTrigger(provider: Provider, claudeSettings = {}) {
+async function sessionWithTrigger(provider: Provider, claudeSettings = {}, flags?: string) {
   const rig = await openRig({ claudeSettings });
-  const terminal = await rig.open(provider);
+  const terminal = await rig.open(provider, flags);
   rig.model.script('Start the job', { say: 'Under way.' });
   await terminal.submit('Start the job');
   await terminal.see('Under way.');
@@ -118,6 +118,18 @@ test('nothing is typed into a draft or a menu', async () => {
   const menu = await terminal.screen();
   expect((await rig.island('trigger', 'run', id)).stdout).toContain('not an empty prompt');
   expect(await terminal.screen()).toBe(menu);
+  expect(resumedTurns(rig)).toEqual([]);
+});
+
+test('approvals that were switched off since the last prompt need a confirmation', async () => {
+  const settings = { skipDangerousModePermissionPrompt: true, env: { IS_SANDBOX: '1' } };
+  const flags = '--permission-mode default --allow-dangerously-skip-permissions';
+  const { rig, terminal, id } = await sessionWithTrigger('claude', settings, flags);
+  for (const mode of ['accept edits on', 'plan mode on', 'bypass permissions on']) {
+    await terminal.press('BTab');
+    await terminal.see(mode);
+  }
+  expect((await rig.island('trigger', 'run', id)).stdout).toContain('not confirmed');
   expect(resumedTurns(rig)).toEqual([]);
 });
 

@@ -1,6 +1,8 @@
+import type { PromptBox } from '../triggers/resumer.ts';
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: styles are what it reads
 const STYLE = /\x1b(?:\[[0-9;:]*m|\(B|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
-const DIM = /^.\[(?:\d{1,2};)?2m$/;
+const COLOUR = /\b[345]8;(5;\d+|2;\d+;\d+;\d+)/g;
 /** A suggestion is dim, but for a first letter under the cursor. U+E000 stands for the start of dim text. */
 const SUGGESTION = /^[❯>]\s.?\ue000/u;
 const RULE = /^─{8,}(?: .* ─+)?$/;
@@ -8,8 +10,10 @@ const BUSY = /esc to interrupt|enter to (confirm|select)/i;
 /** More than this below the box means that it is only text in the conversation, or that a list is open. */
 const FOOTER_LINES = 8;
 
-/** The text in Claude Code's input box: a line that starts with the prompt sign, between the last two rules. */
-export function draftOn(screen: string): string | null {
+const startsDim = (style: string): boolean => /^.\[([\d:]*;)*2[;m]/.test(style.replace(COLOUR, ''));
+
+/** Claude Code's input box is a line that starts with the prompt sign, between the last two rules. */
+export function promptOn(screen: string): PromptBox | null {
   const styled = screen.split(/\r?\n/);
   const lines = styled.map((line) => line.replace(STYLE, '').trimEnd());
   const bottom = lines.findLastIndex((line) => RULE.test(line));
@@ -18,6 +22,9 @@ export function draftOn(screen: string): string | null {
   const footer = lines.slice(bottom + 1).filter(Boolean);
   if (top < 0 || !/^[❯>](\s|$)/.test(box[0] ?? '')) return null;
   if (footer.length > FOOTER_LINES || footer.some((line) => BUSY.test(line) || /^\S|^\s*❯/.test(line))) return null;
-  const marked = (styled[top + 1] ?? '').replace(STYLE, (style) => (DIM.test(style) ? '\ue000' : ''));
-  return box.length === 1 && SUGGESTION.test(marked) ? '' : box.join('\n').slice(1).trim();
+  const marked = (styled[top + 1] ?? '').replace(STYLE, (style) => (startsDim(style) ? '\ue000' : ''));
+  return {
+    draft: box.length === 1 && SUGGESTION.test(marked) ? '' : box.join('\n').slice(1).trim(),
+    unchecked: footer.some((line) => /bypass(ing)? permissions/i.test(line)),
+  };
 }

@@ -1,6 +1,6 @@
 import { asFields, asList, asText, parseFields } from '../json.ts';
 import type { Resumer, Standing } from '../triggers/resumer.ts';
-import { draftOn } from './prompt-box.ts';
+import { promptOn } from './prompt-box.ts';
 
 const BYPASS = 'bypassPermissions';
 const EDITING_MODES = ['acceptEdits', 'auto', BYPASS];
@@ -22,7 +22,7 @@ export const claudeResumer: Resumer = {
   usualFolder: '.claude',
   uncheckedNote: null,
   reopen: (id) => ['--resume', id],
-  draftOn,
+  promptOn,
 
   async standing(lines) {
     for await (const line of lines) {

@@ -47,19 +47,27 @@ export const codexResumer: Resumer = {
 
   async standing(lines) {
     let context: Fields | null = null;
+    let settings: Fields | undefined;
     let hasGoal = false;
     let turns = 0;
     for await (const line of lines) {
-      const record = /"(turn_context|task_started)"/.test(line) ? parseFields(line) : null;
+      const record = /"(turn_context|task_started|thread_settings_applied)"/.test(line) ? parseFields(line) : null;
       if (record?.type === 'turn_context') context ??= record;
       const payload = asFields(record?.payload);
+      // The user can lift the sandbox between turns.
+      if (!context && payload.type === 'thread_settings_applied') settings ??= asFields(payload.thread_settings);
       if (payload.type !== 'task_started') continue;
       const trigger = asFields(payload.turn_attribution).turn_trigger;
       hasGoal ||= trigger === 'goal';
       const wasResumed = trigger === 'queue' || trigger === 'exec';
       if (context && (!wasResumed || ++turns > TURNS_TO_LOOK_BACK)) break;
     }
-    return { ...policyOf(context), hasGoal };
+    const isLifted = (asFields(settings?.permission_profile).type ?? 'managed') !== 'managed';
+    return {
+      ...policyOf(context),
+      ...(isLifted && { mode: FULL_ACCESS, unchecked: true, blocksEdits: false }),
+      hasGoal,
+    };
   },
 
   route(request) {

@@ -104,8 +104,10 @@ export const isFailure = ({ outcome }: Attempt): boolean =>
 function addAttempt(ledger: Ledger, attempt: Attempt): Attempt[] {
   ledger.attempts.push(attempt);
   const own = ledger.attempts.filter(({ triggerId }) => triggerId === attempt.triggerId);
+  // The count of runs is measured from it, however many skips have followed.
+  const lastSent = own.findLast(({ route }) => route !== null);
   const dropped = [...own.slice(0, -HISTORY_PER_TRIGGER), ...ledger.attempts.slice(0, -HISTORY)].filter(
-    (old) => !isOpen(old),
+    (old) => !isOpen(old) && old !== lastSent,
   );
   ledger.attempts = ledger.attempts.filter((kept) => !dropped.includes(kept));
   return dropped;

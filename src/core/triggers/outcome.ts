@@ -63,7 +63,8 @@ export function judge(attempt: Attempt, evidence: Evidence, now: number): Verdic
   if (alive) return going;
 
   const isOurTurn = session && trail.prompts === 1 && session.key !== attempt.before?.key;
-  if (alive === null && isOurTurn) {
+  // What we started may have been only a launcher, which the CLI outlives.
+  if (isOurTurn && (alive === null || session.open)) {
     const { reason, since } = session;
     if (isPrompt(reason)) return { outcome: reason as 'approval' | 'question', resumed, haltedAt: Date.parse(since) };
     if (isMidTurn(session)) return going;

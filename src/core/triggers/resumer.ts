@@ -45,6 +45,12 @@ export interface Report {
   refusedAsOpen: boolean;
 }
 
+export interface PromptBox {
+  draft: string;
+  /** The screen says that approvals are off, which the transcript may not know yet. */
+  unchecked: boolean;
+}
+
 /** How one provider's sessions are resumed. */
 export interface Resumer {
   program: string;
@@ -58,6 +64,6 @@ export interface Resumer {
   /** Whether a record says that the session's goal was reached. */
   endsGoal?(record: Fields): boolean;
   report(stdout: string, stderr: string, sessionId: string): Report;
-  /** What is typed in the input box, if the screen shows one that is ready for a message. */
-  draftOn?(screen: string): string | null;
+  /** Null unless the screen shows an input box that is ready for a message. */
+  promptOn?(screen: string): PromptBox | null;
 }

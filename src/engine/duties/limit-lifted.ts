@@ -1,4 +1,4 @@
-import { isMuted } from '../../core/mutes.ts';
+import { isMuted, isQuiet } from '../../core/mutes.ts';
 import { SECOND } from '../../core/time.ts';
 import { liftNotices } from '../../core/triggers/lifted.ts';
 import { limitResetOf } from '../../core/triggers/schedule.ts';
@@ -17,7 +17,7 @@ export default function tellLiftedLimits(hub: Hub): () => void {
     const { alerts } = hub.settings;
     const sessions = hub.snapshot.sessions.filter((session) => alerts.stalled && !isMuted(session, alerts));
     const now = Date.now();
-    for (const notice of liftNotices(sessions, toldUntil, now)) hub.notify(notice);
+    if (!isQuiet(alerts, now)) for (const notice of liftNotices(sessions, toldUntil, now)) hub.notify(notice);
     toldUntil = now;
     if (sessions.some((session) => (limitResetOf(session) ?? 0) > now)) timer = setTimeout(check, TICK);
   }

@@ -3,7 +3,6 @@ import type { Session } from '../../core/snapshot.ts';
 import { plainLine } from '../../core/text.ts';
 import { isOpen, updateAttempt } from '../../core/triggers/ledger.ts';
 import { EMPTY_TRAIL, judge } from '../../core/triggers/outcome.ts';
-import { isMidTurn } from '../../core/triggers/plan.ts';
 import type { Report } from '../../core/triggers/resumer.ts';
 import type { Attempt } from '../../core/triggers/trigger.ts';
 import { isRunning, livenessOf } from '../processes/processes.ts';
@@ -17,13 +16,14 @@ const NO_REPORT: Report = { denied: [], error: null, refusedAsOpen: false };
 /** Follows open attempts to their end, from the files alone, so that any process can take over from another. */
 export class Follower {
   private readonly cursors = new Map<string, TrailCursor>();
+  private readonly checked = new Set<string>();
 
   constructor(private readonly lookout: Lookout) {}
 
   /** The attempt as it stands now. Nothing is stored. */
-  async peek(attempt: Attempt): Promise<Attempt> {
+  private async peek(attempt: Attempt): Promise<Attempt> {
     const known = (await this.lookout.find(attempt))?.session;
-    const alive = await this.isAlive(attempt, known);
+    const alive = await this.isAlive(attempt);
     const guess = await this.judged(attempt, known, alive, NO_REPORT);
     if (isOpen(guess)) return guess;
     // A snapshot can lag behind, and an ending is final.
@@ -41,16 +41,19 @@ export class Follower {
     );
     if (stored && !isOpen(stored)) {
       this.cursors.delete(attempt.id);
+      this.checked.delete(attempt.id);
       await dropOutput(attempt.id);
     }
     return stored;
   }
 
-  private async isAlive({ process }: Attempt, session: Session | undefined): Promise<boolean | null> {
+  /** The process table can cost a spawn, so a pid is checked for reuse only when it is first taken over. */
+  private async isAlive({ id, process }: Attempt): Promise<boolean | null> {
     if (process === null) return null;
-    // The process table can cost a spawn, so it is asked only when the session gives cause to doubt the pid.
-    if (session?.open && isMidTurn(session)) return isRunning(process.pid);
-    return (await livenessOf([process]))[0] !== 'gone';
+    if (this.checked.has(id)) return isRunning(process.pid);
+    const isOurs = (await livenessOf([process]))[0] !== 'gone';
+    if (isOurs) this.checked.add(id);
+    return isOurs;
   }
 
   private async judged(

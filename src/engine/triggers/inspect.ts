@@ -1,6 +1,6 @@
 import type { Session } from '../../core/snapshot.ts';
 import { MINUTE } from '../../core/time.ts';
-import type { Facts } from '../../core/triggers/plan.ts';
+import { type Facts, isMidTurn } from '../../core/triggers/plan.ts';
 import type { Standing } from '../../core/triggers/resumer.ts';
 import { RESUMERS } from '../../core/triggers/resumers.ts';
 import { signatureOf, statOf } from '../files.ts';
@@ -43,13 +43,15 @@ export async function inspect({ session, source }: Sighting): Promise<Inspection
     findCli(source),
     recentKeyboardOf(session),
   ]);
+  const box = isMidTurn(session) ? undefined : await keyboard?.prompt().catch(() => null);
   return {
-    ...{ session, standing, cli, keyboard },
+    ...{ session, cli, keyboard },
+    standing: box?.unchecked ? { ...standing, unchecked: true, blocksEdits: false } : standing,
     hasFolder: statOf(session.cwd ?? '')?.isDirectory() ?? false,
     hasCli: cli !== null,
     argumentsAreSafe: cli?.argumentsAreSafe ?? true,
     hasReadableScreen: keyboard !== null,
-    isScreenInTheWay: session.reason === 'limited' && (await keyboard?.isAtEmptyPrompt().catch(() => true)) === false,
+    isScreenInTheWay: session.reason === 'limited' && box !== undefined && box?.draft !== '',
     env: rootVariableOf(source),
   };
 }

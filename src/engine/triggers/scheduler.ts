@@ -75,9 +75,9 @@ export class Scheduler {
     await this.lookout.cover(enabled);
     const { view } = this.lookout;
     const now = Date.now();
-    const kept = structuredClone(ledger);
+    const kept = { ...ledger, triggers: structuredClone(ledger.triggers) };
     keepUp(kept, view, now);
-    if (!isDeepStrictEqual(kept, ledger)) await changeLedger((current) => keepUp(current, view, now));
+    if (!isDeepStrictEqual(kept.triggers, ledger.triggers)) await changeLedger((current) => keepUp(current, view, now));
 
     // After a write, the next tick decides, from the file as it then is.
     const due = this.ledger === ledger && this.state !== 'stopped' ? nextDue(ledger, view, now) : null;
@@ -89,8 +89,12 @@ export class Scheduler {
     const waits = enabled.map(
       (trigger) => (occasionOf(trigger, ledger, view, now)?.dueAt ?? trigger.endsAt ?? Infinity) - now,
     );
-    if (open.length > 0 || waits.some((wait) => wait < TICK)) return QUICK_TICK;
-    return waits.some(Number.isFinite) || !enabled.every((trigger) => this.lookout.isWatched(trigger)) ? TICK : null;
+    if (open.some(({ outcome }) => outcome === 'sending') || waits.some((wait) => wait < TICK)) return QUICK_TICK;
+    return open.length > 0 ||
+      waits.some(Number.isFinite) ||
+      !enabled.every((trigger) => this.lookout.isWatched(trigger))
+      ? TICK
+      : null;
   }
 
   private tell(attempt: Attempt): void {

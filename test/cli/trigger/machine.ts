@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import {
   appendFileSync,
+  copyFileSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -28,7 +29,8 @@ export function machine({ root = '.claude', mode = 'acceptEdits' } = {}) {
   for (const folder of [bin, project, dirname(transcript), join(home, root, 'sessions')])
     mkdirSync(folder, { recursive: true });
   writeFileSync(join(bin, 'claude'), `#!/bin/sh\nexec "${process.execPath}" "${FAKE}" "$@"\n`, { mode: 0o755 });
-  if (process.platform === 'win32') writeFileSync(join(bin, 'claude.cmd'), `@"${process.execPath}" "${FAKE}" %*\r\n`);
+  copyFileSync(FAKE, join(bin, 'claude.cjs'));
+  writeFileSync(join(bin, 'claude.cmd'), '@node "%~dp0claude.cjs" %*\r\n');
 
   const clockFile = join(home, 'clock');
   function setClockAhead(milliseconds) {

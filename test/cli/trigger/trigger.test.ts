@@ -168,7 +168,8 @@ describe('pitfalls', () => {
       renameSync(box.bin, `${box.bin}2`);
       expect(await box.trigger('list')).toContain('The CLI is on neither');
       expect((await box.start(['trigger', 'run', box.id])).stdout).toContain('Not resumed. The CLI is on neither');
-      writeFileSync(join(box.home, '.profile'), `export PATH="${box.bin}2:$PATH"\n`);
+      for (const profile of ['.profile', '.zprofile'])
+        writeFileSync(join(box.home, profile), `export PATH="${box.bin}2:$PATH"\n`);
       expect(await box.trigger('run', box.id)).toContain('Resumed');
     },
   );

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { draftOn } from '../../../src/core/claude/prompt-box.ts';
+import { promptOn } from '../../../src/core/claude/prompt-box.ts';
 import { iso, MINUTE } from '../../../src/core/time.ts';
 import { newAttempt } from '../../../src/core/triggers/ledger.ts';
 import { EMPTY_TRAIL, extendTrail, judge } from '../../../src/core/triggers/outcome.ts';
@@ -30,6 +30,10 @@ const context = (type, numbered = true) => ({
   ordinal: numbered ? 1 : undefined,
   payload: { sandbox_policy: { type } },
 });
+const liftedBetweenTurns = {
+  type: 'event_msg',
+  payload: { type: 'thread_settings_applied', thread_settings: { permission_profile: { type: 'disabled' } } },
+};
 const codex = { provider: 'codex' };
 
 describe('the way in', () => {
@@ -65,6 +69,7 @@ describe('the way in', () => {
     ['no-cli', {}, [], { hasCli: false }],
     ['unconfirmed', {}, [prompt('bypassPermissions')], {}],
     ['unconfirmed', codex, [context('danger-full-access')], {}],
+    ['unconfirmed', codex, [context('workspace-write'), liftedBetweenTurns], {}],
     ['unconfirmed', codex, [context('external-sandbox')], {}],
   ])('is barred by %s', async ([obstacle, fields, records, others]) => {
     expect(plan(await factsOf(fields, records, others))).toBe(obstacle);
@@ -108,13 +113,14 @@ describe('the input box', () => {
     ['an empty box', box('❯\u00a0'), ''],
     ['a cursor', box('\x1b[39m❯\u00a0\x1b[7m \x1b[0m'), ''],
     ['a dim suggestion', box('❯\u00a0\x1b[7mr\x1b[0;2mun the tests\x1b[0m'), ''],
+    ['the same in kitty', box('\x1b[m❯ \x1b[7mr\x1b[2;27mun the tests'), ''],
     ['a draft', box('❯ \x1b[38;5;2mhalf a\x1b[0m\n  thought'), 'half a\n  thought'],
     ['shell mode', box('! ls'), null],
     ['a turn in flight', box('❯ ', '  esc to interrupt'), null],
     ['a shell after the CLI has left', `${box('❯ ')}dev@box:~$ `, null],
     ['the limit menu', `${box('❯ ')}▔▔▔▔\n  ❯ 1. Upgrade your plan\n    2. Stop and wait`, null],
     ['an approval', `${rule}\n Bash command\n Do you want to proceed?\n ❯ 1. Yes\n   2. No`, null],
-  ])('reads %s', ([, screen, draft]) => expect(draftOn(screen)).toBe(draft));
+  ])('reads %s', ([, screen, draft]) => expect(promptOn(screen)?.draft ?? null).toBe(draft));
 });
 
 describe('the outcome', () => {

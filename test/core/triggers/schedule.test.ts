@@ -1,6 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../../../src/core/time.ts';
-import { blockedBy, moveTrigger, setEnabled, updateAttempt, withChoices } from '../../../src/core/triggers/ledger.ts';
+import {
+  beginAttempt,
+  blockedBy,
+  moveTrigger,
+  newAttempt,
+  sentSinceLastRun,
+  setEnabled,
+  updateAttempt,
+  withChoices,
+} from '../../../src/core/triggers/ledger.ts';
 import { liftNotices } from '../../../src/core/triggers/lifted.ts';
 import { occasionOf } from '../../../src/core/triggers/schedule.ts';
 import { parseChoices } from '../../../src/core/triggers/trigger.ts';
@@ -117,6 +126,23 @@ describe('an interval', () => {
     const ledger = hourly();
     for (let hour = 1; hour < 100; hour++) end(ledger, tick(ledger, view, NOW + hour * HOUR, true));
     expect(ledger.attempts).toHaveLength(20);
+  });
+
+  test('remembers its last run through any number of skips', () => {
+    const ledger = hourly();
+    const [trigger] = ledger.triggers;
+    const run = tick(ledger, view, NOW + HOUR);
+    end(ledger, run);
+    for (let skip = 0; skip < 50; skip++) {
+      beginAttempt(
+        ledger,
+        trigger,
+        null,
+        { ...newAttempt(`${skip}`, trigger, NOW), ...blockedBy('working', NOW) },
+        false,
+      );
+    }
+    expect(sentSinceLastRun(ledger, trigger)).toEqual([run]);
   });
 
   test('switches itself off when its time is over', () => {
