@@ -79,7 +79,10 @@ async function stills(app, popover) {
 
   const settings = await app.openSettings('General');
   await app.setTheme('light', settings);
-  await settings.setViewportSize({ width: 760, height: 440 });
+  await app.inMain(({ BrowserWindow }) => {
+    for (const window of BrowserWindow.getAllWindows()) if (window.isResizable()) window.setContentSize(760, 430);
+  });
+  await until(() => settings.evaluate(() => innerWidth === 760), 'the settings window to widen');
   await settings.mouse.move(0, 0);
   save('settings.png', ...framed(await shoot(settings)));
 }

@@ -11,9 +11,9 @@ export function run(program, ...args) {
 export const movePointer = ({ x, y, width, height }) =>
   run('xdotool', 'mousemove', Math.round(x + width / 2), Math.round(y + height / 2));
 
-export function click(area) {
+export function click(area, button = 1) {
   movePointer(area);
-  run('xdotool', 'click', 1);
+  run('xdotool', 'click', button);
 }
 
 /** Where the tray has put the icon: the app's one small window that lies inside another. Undefined until then. */

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { scratchHome } from '../support/home.ts';
+import { scratchHome, spawnForTest } from '../support/home.ts';
+import { need } from '../system/support/programs.ts';
 import { click, coloursOf, pixelsOf, run, trayIcon } from './desktop.ts';
 import { eventually, launch, working } from './launch.ts';
 
@@ -83,6 +84,22 @@ test('a click opens the popover beside the icon, a second hides it, and it is fr
   await expect.poll(() => app.window('popover'), { timeout: 40_000, interval: 500 }).toBeUndefined();
   click(icon);
   await (await app.page('popover')).getByText('No sessions').waitFor();
+});
+
+test('the popover goes away when another window takes the focus', async () => {
+  const app = await launch();
+  await app.openPopover();
+  await eventually(() => app.window('popover')).toMatchObject({ focused: true });
+  spawnForTest(need('xterm'), ['-e', 'cat']);
+  await eventually(() => app.window('popover')).toMatchObject({ visible: false });
+});
+
+test('the icon’s menu pauses alerts', async () => {
+  const app = await launch();
+  click((await findIcon())(), 3);
+  await eventually(() => String(run('xwininfo', '-root', '-children'))).toMatch(/\) +[12]\d\dx\d{2,3}\+/);
+  run('xdotool', 'key', 'Down', 'Down', 'Return');
+  await eventually(() => Date.parse(app.saved().alerts.pausedUntil)).toBeGreaterThan(Date.now());
 });
 
 test('only a first launch opens the popover', async () => {

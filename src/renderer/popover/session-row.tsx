@@ -14,7 +14,7 @@ import type { Act } from './footer.tsx';
 
 const Place = ({ session }: { session: Session }): VNode => (
   <span class="row-place">
-    <span class="clip row-project">{projectOf(session)}</span>
+    <span class="clip">{projectOf(session)}</span>
     {session.branch && (
       <span class="row-branch">
         <Icon name="branch" />

@@ -27,7 +27,7 @@ export function Usage({ now }: { now: number }): VNode | null {
           <p>
             <strong>{PROVIDER_NAMES[source.provider]}</strong>
             <Tags of={source} />
-            <span class="usage-age">{describeUsageAge(source.usage, now)}</span>
+            <span title="When the provider gave these figures">{describeUsageAge(source.usage, now)}</span>
           </p>
           {source.usage.map((usage) => (
             <Meter key={usage.window} {...gaugeOf(usage, now)} />
