@@ -26,7 +26,7 @@ export const sessionOf = ({ uid }: { uid: string }, view: View): Session | undef
   view.sessions.find((session) => session.uid === uid);
 
 // A reset on the minute may have been read from a message that cuts the seconds off.
-export const liftedBy = (reset: number): number => reset + GRACE + (reset % MINUTE === 0 ? MINUTE : 0);
+const liftedBy = (reset: number): number => reset + GRACE + (reset % MINUTE === 0 ? MINUTE : 0);
 
 export const limitResetOf = (session: Session | undefined): number | null =>
   session?.reason === 'limited' && session.resetsAt !== null ? Date.parse(session.resetsAt) : null;

@@ -9,7 +9,7 @@ const PINNED = ['@anthropic-ai/claude-code@2.1.358', '@openai/codex@0.177.4'];
 
 /** Resolves with the folder that holds `claude` and `codex`. */
 export async function installClis() {
-  const cache = process.env.LIVE_CACHE || join(tmpdir(), 'agent-island-clis');
+  const cache = process.env.LIVE_CACHE || join(tmpdir(), `agent-island-clis${process.getuid?.() || ''}`);
   const folder = join(cache, PINNED.map((name) => name.split('@').at(-1)).join('_'));
   if (!existsSync(folder)) {
     mkdirSync(cache, { recursive: true });
