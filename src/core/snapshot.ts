@@ -23,10 +23,12 @@ export const STATE_OF = {
 } as const satisfies Record<string, State>;
 export type Reason = keyof typeof STATE_OF;
 
-export type Surface = 'terminal' | 'headless' | 'editor' | 'desktop';
+export const SURFACES = ['terminal', 'headless', 'editor', 'desktop'] as const;
+export type Surface = (typeof SURFACES)[number];
 
 /** What the CLI itself means to do when its usage limit lifts. */
-export type AutoContinue = 'armed' | 'cancelled' | 'needs-enter' | 'gave-up';
+export const AUTO_CONTINUES = ['armed', 'cancelled', 'needs-enter', 'gave-up'] as const;
+export type AutoContinue = (typeof AUTO_CONTINUES)[number];
 
 /** Every time is ISO 8601 in UTC. */
 export interface Session {
@@ -90,14 +92,27 @@ export interface Problem {
   message: string;
 }
 
+/** The connection to another machine. */
+export interface Link {
+  /** What its sessions have as their `host`. */
+  host: string;
+  kind: 'ssh' | 'wsl';
+  state: 'connecting' | 'connected' | 'disconnected';
+  /** Why it is disconnected, or what it cannot tell. */
+  message: string | null;
+  /** While disconnected, what was under way or waiting there. Their state is unknown, so they are not `sessions`. */
+  lastSeen: Pick<Session, 'uid' | 'provider' | 'title' | 'cwd'>[];
+}
+
 export interface Snapshot {
   providers: Record<Provider, State>;
   sessions: Session[];
   sources: Source[];
   problems: Problem[];
+  links: Link[];
 }
 
-export type SnapshotPart = Omit<Snapshot, 'providers'>;
+export type SnapshotPart = Omit<Snapshot, 'providers' | 'links'> & { links?: Link[] };
 
 export const urgency = (state: State): number => STATES.indexOf(state);
 
@@ -126,5 +141,6 @@ export function combine(parts: SnapshotPart[]): Snapshot {
     sessions,
     sources: parts.flatMap((part) => part.sources),
     problems: parts.flatMap((part) => part.problems),
+    links: parts.flatMap((part) => part.links ?? []),
   };
 }

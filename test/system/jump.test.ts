@@ -7,7 +7,8 @@ import { thisMachine } from '../../src/engine/terminals/machine.ts';
 import { findPane } from '../../src/engine/terminals/terminals.ts';
 import { openRig } from '../live/rig/rig.ts';
 import { scratchHome, spawnForTest } from '../support/home.ts';
-import { need, soon } from './support/programs.ts';
+import { need } from './support/servers.mjs';
+import { soon } from './support/soon.ts';
 
 /** Stands in for a CLI: writes down its pid, and then each line that it is sent. */
 const AGENT = `printf '\\033[2mhint\\033[0m\\n'; echo $$ > "$0.pid"; exec cat > "$0.typed"`;

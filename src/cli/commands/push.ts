@@ -1,0 +1,15 @@
+import type { Command } from 'commander';
+import { loadSettings } from '../../engine/settings-file.ts';
+
+export default function push(program: Command): void {
+  program
+    .command('push')
+    .description('alerts on your phone; `config set push.url <address>` turns them on')
+    .command('test')
+    .description('send a test push now')
+    .action(async () => {
+      const { sendTestPush } = await import('../../engine/push/send.ts');
+      await sendTestPush((await loadSettings()).settings.push);
+      console.log('Sent a test push.');
+    });
+}

@@ -1,0 +1,48 @@
+import type { Link, SnapshotPart } from '../snapshot.ts';
+import { MINUTE, SECOND } from '../time.ts';
+
+/** A host repeats its snapshot this often. */
+export const HEARTBEAT = 20 * SECOND;
+export const LONGEST_SILENCE = 2.5 * HEARTBEAT;
+const LISTED_WHILE_LOST = 50;
+
+export const WATCH_ARGUMENTS = 'watch --json --local';
+
+type Named = Pick<Link, 'host' | 'kind'>;
+
+/** Why a link ended. Only a `lost` one is likely to come back without the user's help. */
+export interface Failure {
+  kind: 'lost' | 'no-command' | 'refused';
+  message: string;
+}
+
+/** Servers ban an address that keeps failing to sign in, so such failures are retried slowly. */
+export const retryDelay = ({ kind }: Failure, earlierFailures: number): number =>
+  kind === 'lost'
+    ? Math.min(SECOND * 2 ** earlierFailures, MINUTE)
+    : Math.min(30 * SECOND * 2 ** earlierFailures, 10 * MINUTE);
+
+export const connecting = (link: Named): SnapshotPart => ({
+  sessions: [],
+  sources: [],
+  problems: [],
+  links: [{ ...link, state: 'connecting', message: null, lastSeen: [] }],
+});
+
+export const connected = (link: Named, part: SnapshotPart, message: string | null = null): SnapshotPart => ({
+  ...part,
+  links: [{ ...link, state: 'connected', message, lastSeen: [] }],
+});
+
+export function disconnected(link: Named, last: SnapshotPart | null, message: string): SnapshotPart {
+  const lastSeen = (last?.sessions ?? [])
+    .filter(({ state, needsYou }) => state === 'working' || needsYou)
+    .slice(0, LISTED_WHILE_LOST)
+    .map(({ uid, provider, title, cwd }) => ({ uid, provider, title, cwd }));
+  return {
+    sessions: [],
+    sources: [],
+    problems: [{ subject: link.host, message: `Disconnected. ${message}` }],
+    links: [{ ...link, state: 'disconnected', message, lastSeen }],
+  };
+}
