@@ -23,7 +23,7 @@ export function reportJson(report: Report): object {
     to: iso(report.to),
     now: iso(report.now),
     time: timeJson(report.time),
-    days: report.days.map(({ from, to, time, ...day }) => ({
+    days: report.days.map(({ from, to, time, hours: _drawn, ...day }) => ({
       ...day,
       from: iso(from),
       to: iso(to),

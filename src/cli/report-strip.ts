@@ -1,8 +1,8 @@
 import type { Axis } from '../core/report/axis.ts';
-import type { Activity, Day, Lane, Mark } from '../core/report/report.ts';
-import { Slots } from '../core/report/stretches.ts';
+import type { Activity, Day, Figures, Lane, Mark } from '../core/report/report.ts';
+import { mainActivity, Slots } from '../core/report/stretches.ts';
 import { ACTIVITY_WORDS, MARK_WORDS } from '../core/report/words.ts';
-import { paint, type Style } from './table.ts';
+import { paint, type Style } from './paint.ts';
 
 type Look = [shape: string, style: Style];
 
@@ -25,28 +25,41 @@ export const legend = (withMarks: boolean): string =>
     })
     .join('  ');
 
-function draw(cells: (keyof typeof LOOKS | null)[]): string {
+/** For an hour of work, by how much of it there was. */
+const BARS = [...'▁▂▄▆█'].map((shape): Look => [shape, LOOKS.working[1]]);
+
+function lookOf(shares: Figures): Look {
+  const kind = mainActivity(shares);
+  return kind ? LOOKS[kind] : NOTHING;
+}
+
+function draw(cells: Look[]): string {
   let line = '';
   for (let start = 0, end = 1; start < cells.length; end++) {
-    const kind = cells[start];
-    if (end < cells.length && cells[end] === kind) continue;
-    const look = kind ? LOOKS[kind] : NOTHING;
+    const look = cells[start] as Look;
+    if (cells[end] === look) continue;
     line += paint(look[1], look[0].repeat(end - start));
     start = end;
   }
   return line;
 }
 
-export const dayStrip = ({ hours }: Day): string => draw(hours);
+export const dayStrip = ({ hours }: Day): string =>
+  draw(
+    hours.map((shares) => {
+      const look = lookOf(shares);
+      return (look === LOOKS.working && BARS[Math.floor(shares.working * BARS.length)]) || look;
+    }),
+  );
 
 export function laneStrip({ stretches, marks }: Lane, { from, to }: Axis, width: number): string {
   const slots = new Slots(from, to, width);
   for (const stretch of stretches) slots.add(stretch.kind, stretch.from, stretch.to);
-  const cells: (keyof typeof LOOKS | null)[] = slots.mainActivities();
+  const cells = slots.shares().map(lookOf);
   for (const { kind, at } of marks) {
     const cell = Math.min(width - 1, Math.floor(((at - from) / (to - from)) * width));
     // A stop is not hidden by the resume that follows it at once.
-    if (kind !== 'resumed' || (cells[cell] !== 'limited' && cells[cell] !== 'error')) cells[cell] = kind;
+    if (kind !== 'resumed' || (cells[cell] !== LOOKS.limited && cells[cell] !== LOOKS.error)) cells[cell] = LOOKS[kind];
   }
   return draw(cells);
 }

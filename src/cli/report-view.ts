@@ -1,8 +1,9 @@
 import { projectOf } from '../core/describe.ts';
-import { axisOf } from '../core/report/axis.ts';
-import type { Day, Lane, Report, Spending } from '../core/report/report.ts';
+import { axisOf, DAY_AXIS } from '../core/report/axis.ts';
+import type { Lane, Report, Spending } from '../core/report/report.ts';
 import {
   describeEpisode,
+  describeTotal,
   describeUnpriced,
   FIGURE_WORDS,
   FIGURES,
@@ -12,21 +13,21 @@ import {
   formatHours,
   formatTokens,
   storyHeading,
+  wasBusy,
+  wasQuiet,
 } from '../core/report/words.ts';
 import { plainLine } from '../core/text.ts';
+import { paint } from './paint.ts';
 import { dayStrip, LOOKS, laneStrip, legend, ruler } from './report-strip.ts';
-import { paint } from './table.ts';
+import { table } from './table.ts';
 
 const LISTED_PROJECTS = 10;
 
 const columns = (): number => Math.min(process.stdout.columns || 100, 160);
 const heading = (text: string): string[] => ['', paint('bold', text)];
 const dim = (text: string): string => paint('dim', text);
-const wasBusy = ({ hours, cost }: Day): boolean => hours.some(Boolean) || cost !== 0;
 
-/** Measuring text in any script takes 25 ms to set up, so the other tables put their names last instead. */
-async function laneLines(report: Report, lanes: Lane[]): Promise<string[]> {
-  const { table } = await import('./table.ts');
+function laneLines(report: Report, lanes: Lane[]): string[] {
   const nameWidth = Math.min(32, Math.floor(columns() * 0.28));
   const width = Math.max(12, columns() - nameWidth - 15);
   const axis = axisOf(report, Math.floor(width / 7));
@@ -42,14 +43,13 @@ function dayLines({ days, lanes }: Report): string[] {
   const figures = hasStrips && columns() < 90 ? FIGURES.filter((kind) => kind !== 'waiting') : FIGURES;
   const row = (day: string, strip: string, times: string[], tokens: string, cost: string): string =>
     `${day.padEnd(10)} ${hasStrips ? strip : ''}${times.map((time) => time.padStart(12)).join('')}${tokens.padStart(8)}${cost.padStart(12)}`;
-  const ticks = [0, 6, 12, 18].map((at) => ({ at, label: `${at}:00`.padStart(5, '0') }));
   const names = { working: 'agent', waiting: 'waiting', stopped: 'lost' };
   return [
     ...heading('By day'),
     dim(
       row(
         '',
-        ruler({ from: 0, to: 24, ticks }, 24),
+        ruler(DAY_AXIS, 24),
         figures.map((kind) => names[kind]),
         'tokens',
         'API price',
@@ -85,9 +85,7 @@ function tokenLines({ total, models, projects, sessions }: Report): string[] {
     row(formatCost(spent), Object.values(spent.tokens).map(formatCount), name);
   const unpriced = describeUnpriced(total);
   return [
-    ...heading(
-      `${formatTokens(total)} tokens · ${total.cost === null ? 'unpriced' : `${formatCost(total)} at API prices`}`,
-    ),
+    ...heading(describeTotal(total)),
     head('by model'),
     ...models.map((model) => line(model.model, model)),
     '',
@@ -102,7 +100,7 @@ function tokenLines({ total, models, projects, sessions }: Report): string[] {
   ];
 }
 
-export async function reportLines(report: Report): Promise<string[]> {
+export function reportLines(report: Report): string[] {
   const { days, lanes, time, from, to, now, problems } = report;
   const title =
     days.length > 1 ? `${formatDay(from)} to ${formatDay(to - 1)}` : `${now < to ? 'Today, ' : ''}${formatDay(from)}`;
@@ -111,11 +109,11 @@ export async function reportLines(report: Report): Promise<string[]> {
     paint('yellow', `! ${plainLine(message, 500)}`),
     `  ${plainLine(subject, 500)}`,
   ]);
-  const isBusy = days.some(wasBusy) || Boolean(lanes?.length);
+  const isBusy = !wasQuiet(report);
   return [
     paint('bold', title),
     isBusy ? figures.join('   ') : 'No session ran.',
-    ...(lanes?.length ? await laneLines(report, lanes) : []),
+    ...(lanes?.length ? laneLines(report, lanes) : []),
     ...(isBusy && days.length > 1 ? dayLines(report) : []),
     ...storyLines(report),
     ...tokenLines(report),

@@ -28,7 +28,7 @@ test('the timeline is drawn, and no title can steer the terminal', async () => {
   expect(stdout).toContain('Worked 1 h, hit a usage limit at 10:00, resumed at 11:30 and handed back to you at 12:00.');
   expect(stdout).toMatch(/\$0\.14 at API prices/);
   expect((await home.run(['report', '--until', DATE, '--days', '30'])).stdout).toMatch(
-    /^Tue Jun 10 ·{9}█▒█·{12} +1 h /m,
+    /^Tue Jun 10 ·{9}▄▒▄·{12} +1 h /m,
   );
   expect(await json(home, '--until', DATE)).toMatchObject({
     time: { agentSeconds: 3600, waitingSeconds: 1800, lostSeconds: 5400 },

@@ -42,7 +42,7 @@ async function run({ days, until, json }: { days: number; until?: number; json?:
   report.problems.unshift(...problems);
   if (json) return printJson((await import('../report-json.ts')).reportJson(report));
   const { reportLines } = await import('../report-view.ts');
-  process.stdout.write(`${(await reportLines(report)).join('\n')}\n`);
+  process.stdout.write(`${reportLines(report).join('\n')}\n`);
 }
 
 export default function report(program: Command): void {

@@ -10,7 +10,7 @@ import {
 } from '../report/reader.ts';
 
 // Quotes inside a JSON string are escaped, so no message text can pass for these outlines.
-const FLAT_FIELDS = '(?:"\\w+":(?:"[\\w-]*"|null|true|false),)*?';
+const FLAT_FIELDS = '(?:"\\w+":(?:"[^"]*"|null|true|false),)*?';
 const BOOKKEEPING =
   /^\{"type":"(?:api-request[\w-]*|file-history-[\w-]+|(?:permission-)?mode|queue-operation|last-prompt)",/;
 const KIND = new RegExp(
@@ -22,7 +22,7 @@ const STOP_REASON = '_reason":';
 const MID_TURN_USAGE =
   /(?:"tool_use"|null),(?:"stop_\w+":null,)*"usage":\{"input_tokens":(\d{1,12}),"cache_creation_input_tokens":(\d{1,12}),"cache_read_input_tokens":(\d{1,12}),(?:"cache_creation":\{[^{}]*\},)?"output_tokens":(\d{1,12})[,}]/y;
 const LONG_CACHE = /_1h_input_tokens":(\d{1,12})/g;
-const STAMP = /"type":"assistant","uuid":"[\w-]+","timestamp":"([^"]+)"/g;
+const STAMP = /"uuid":"[\w-]+","timestamp":"([^"]+)"/g;
 
 function matchFrom(pattern: RegExp, line: string, position: number): RegExpExecArray | null {
   pattern.lastIndex = position;

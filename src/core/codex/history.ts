@@ -15,7 +15,7 @@ const KIND = new RegExp(
     'response_item","payload":\\{"type":"(reasoning|(?:function|custom_tool)_call(?:_output)?|message)"' +
     '|event_msg","payload":\\{"type":"(token_count)"' +
     '|token_usage_record","payload":\\{(?:"\\w+":"[\\w-]*",)*?"response_id":"([\\w-]+)","model":"([\\w.-]+)","usage":\\{' +
-    '"input_tokens":(\\d{1,12}),"cached_input_tokens":(\\d{1,12}),"cache_write_input_tokens":(\\d{1,12}),"output_tokens":(\\d{1,12}),' +
+    '"input_tokens":(\\d{1,12}),"cached_input_tokens":(\\d{1,12}),(?:"cache_write_input_tokens":(\\d{1,12}),)?"output_tokens":(\\d{1,12}),' +
     '|world_state")',
 );
 const TIME_ORDERED_ID = /^[\da-f]{8}-[\da-f]{4}-7/;
@@ -51,7 +51,7 @@ function skim(line: string, memory: Memory): Step | 'skip' | 'parse' {
   const usage = {
     input_tokens: Number(kind[6]),
     cached_input_tokens: Number(kind[7]),
-    cache_write_input_tokens: Number(kind[8]),
+    cache_write_input_tokens: Number(kind[8] ?? 0),
     output_tokens: Number(kind[9]),
   };
   return { at: null, response: responseFrom(id, time, model, usage) };

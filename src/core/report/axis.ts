@@ -11,6 +11,13 @@ export interface Axis {
   ticks: { at: number; label: string }[];
 }
 
+/** For the 24 slots of any day. */
+export const DAY_AXIS: Axis = {
+  from: 0,
+  to: 24,
+  ticks: [0, 6, 12, 18].map((at) => ({ at, label: `${at}:00`.padStart(5, '0') })),
+};
+
 /** The whole hours in which anything happened, so that a morning's work is not squeezed beside an empty night. */
 export function axisOf(report: Report, mostTicks: number): Axis {
   const times = (report.lanes ?? []).flatMap(({ stretches, marks }) => [

@@ -1,4 +1,4 @@
-import { type Course, coursesOf } from './course.ts';
+import { type Course, coursesOf, type SentMessage } from './course.ts';
 import { ABANDONED_AFTER, dateOf, type Period } from './period.ts';
 import { addPresent, type LiveSession } from './present.ts';
 import { ACTIVITIES, type Day, type Lane, type Report, type Spending } from './report.ts';
@@ -14,6 +14,7 @@ export interface ReportOptions {
   now: number;
   /** The snapshot's sessions. */
   live: LiveSession[];
+  sent: SentMessage[];
   /** How many of the largest sessions to list. Each costs a read, for its title. */
   sessionLimit?: number;
 }
@@ -24,7 +25,8 @@ function lanesOf(courses: Course[], from: number, to: number, quotes: Quotes): L
     .flatMap((course): Lane[] => {
       const stretches = flatten(course.stretches, from, to);
       const marks = marksOf(course, from, to, quotes);
-      if (course.turnings.length === 0 || stretches.length + marks.length === 0) return [];
+      const hasTurned = course.turnings.some(({ at }) => at >= from && at < to);
+      if (course.session.own.length === 0 || !(hasTurned || stretches.length > 0)) return [];
       return [{ ...quotes.nameOf(course.session), time: figuresOf(stretches), stretches, marks }];
     })
     .sort((a, b) => start(a) - start(b));
@@ -51,7 +53,7 @@ function daysOf(overlay: Overlay, { edges }: Period): Omit<Day, keyof Spending>[
     from,
     to,
     time,
-    hours: slots.mainActivities(),
+    hours: slots.shares(),
   }));
 }
 
@@ -66,7 +68,13 @@ export function buildReport(
   const hasLanes = edges.length - 1 <= MOST_DAYS_WITH_LANES;
   const sessions = sessionsOf(transcripts);
   const overlay = new Overlay(from, until);
-  const courses = coursesOf(sessions, overlay, (hasLanes ? from : (edges.at(-2) as number)) - ABANDONED_AFTER, now);
+  const courses = coursesOf(
+    sessions,
+    overlay,
+    (hasLanes ? from : (edges.at(-2) as number)) - ABANDONED_AFTER,
+    now,
+    options.sent,
+  );
   addPresent(courses, options.live, overlay, now);
   const spending = spendingOf(sessions, period, sessionLimit);
   const days = daysOf(overlay, period).map((day, index) => ({ ...day, ...(spending.days[index] as Spending) }));

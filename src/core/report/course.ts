@@ -1,13 +1,22 @@
 import { DEFAULT_THRESHOLDS } from '../thresholds.ts';
-import { SECOND } from '../time.ts';
+import { MINUTE, SECOND } from '../time.ts';
 import { KeySet, KINDS, MOMENT, MOMENT_WIDTH } from './digest.ts';
 import { ABANDONED_AFTER } from './period.ts';
 import type { Activity, Stretch } from './report.ts';
-import type { SessionFiles, Transcript } from './sessions.ts';
+import { cellsIn, type SessionFiles, type Transcript, uidOf } from './sessions.ts';
 import type { Overlay } from './stretches.ts';
 
 /** A transcript cannot say whether the CLI is still there to take an answer. */
 const UNANSWERED_PROMPT = DEFAULT_THRESHOLDS.attentionWindowSeconds * SECOND;
+
+/** A message that auto-resume sent shows in the transcript within this long. */
+const DELIVERY = 2 * MINUTE;
+
+/** A message that auto-resume sent, which a transcript records as the user's own. */
+export interface SentMessage {
+  uid: string;
+  at: number;
+}
 
 /** The start or the end of a turn. */
 export interface Turning {
@@ -43,6 +52,7 @@ export const promptsSince = (courses: Course[], from: number, to: number): numbe
 class Follower {
   private course!: Course;
   private isDetailed = false;
+  private sentAt: number[] = [];
   /** The latest ending that no turn has followed; its `at` is 0 when there is none. */
   private readonly end = { at: 0, isStop: false, resetsAt: 0 };
 
@@ -50,11 +60,13 @@ class Follower {
     private readonly overlay: Overlay,
     private readonly seen: KeySet,
     private readonly now: number,
+    private readonly sent: SentMessage[],
   ) {}
 
   follow(session: SessionFiles, isDetailed: boolean): Course {
     this.course = { session, stretches: [], turnings: [], lastAt: 0, isGone: false };
     this.isDetailed = isDetailed;
+    this.sentAt = this.sent.filter(({ uid }) => uid === uidOf(session)).map(({ at }) => at);
     for (const file of session.own) this.addFile(file);
     this.abandon();
     const askedAt = this.course.lastAt;
@@ -91,9 +103,16 @@ class Follower {
     }
   }
 
+  /** Each message accounts for one prompt. */
+  private wasSent(at: number): boolean {
+    const index = this.sentAt.length > 0 ? this.sentAt.findIndex((sent) => sent <= at && at - sent <= DELIVERY) : -1;
+    if (index >= 0) this.sentAt.splice(index, 1);
+    return index >= 0;
+  }
+
   private addFile(file: Transcript): void {
     const { moments, parent } = file.digest;
-    let { lastAt } = this.course;
+    const { course } = this;
     let isCopy = false;
     for (let row = 0; row < moments.length; row += MOMENT_WIDTH) {
       const kind = moments[row + MOMENT.kind] as number;
@@ -103,24 +122,28 @@ class Follower {
       const at = moments[row + MOMENT.at] as number;
       const until = moments[row + MOMENT.until] as number;
       const isStretch = kind === KINDS.work || kind === KINDS.asking;
-      lastAt = Math.max(lastAt, isStretch ? until : at);
+      course.lastAt = Math.max(course.lastAt, isStretch ? until : at);
       if (kind === KINDS.work) this.add('working', at, until);
       else if (isStretch) {
         if (until - at <= ABANDONED_AFTER) this.add('waiting', at, until);
       } else if (parent === null) {
-        this.turn(kind, at, until);
-        if (this.isDetailed) this.course.turnings.push({ kind, at, resetsAt: until, file, place: mark });
+        const turned = kind === KINDS.prompt && this.wasSent(at) ? KINDS.automatic : kind;
+        this.turn(turned, at, until);
+        if (this.isDetailed) course.turnings.push({ kind: turned, at, resetsAt: until, file, place: mark });
       }
     }
-    this.course.lastAt = lastAt;
   }
 }
 
 /** Lays every session's time on the overlay, and returns the courses of those that were active after `detailFrom`. */
-export function coursesOf(sessions: SessionFiles[], overlay: Overlay, detailFrom: number, now: number): Course[] {
-  let cells = 0;
-  for (const { all } of sessions) for (const { digest } of all) cells += digest.moments.length;
-  const follower = new Follower(overlay, new KeySet(cells / MOMENT_WIDTH), now);
+export function coursesOf(
+  sessions: SessionFiles[],
+  overlay: Overlay,
+  detailFrom: number,
+  now: number,
+  sent: SentMessage[],
+): Course[] {
+  const follower = new Follower(overlay, new KeySet(cellsIn(sessions, 'moments') / MOMENT_WIDTH), now, sent);
   const courses: Course[] = [];
   for (const session of sessions) {
     const isDetailed = session.all.some(({ digest }) => digest.lastAt >= detailFrom);

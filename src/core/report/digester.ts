@@ -171,7 +171,8 @@ export class Digester {
     // Each line of a reply repeats its usage, and the last has the final count.
     if (responses[responses.length - RESPONSE_WIDTH] === key) responses.length -= RESPONSE_WIDTH;
     if (response.model !== this.model.name) {
-      const name = plainLine(response.model, 100);
+      // Copied, because a part of a string keeps the whole of it in memory.
+      const name = [...plainLine(response.model, 100)].join('');
       if (!this.models.includes(name)) this.models.push(name);
       this.model = { name, index: this.models.indexOf(name) };
     }

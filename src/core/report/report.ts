@@ -60,6 +60,8 @@ export interface Story {
   kind: 'away' | 'back' | 'day';
   from: number;
   to: number;
+  /** It ends at the present moment. */
+  isCurrent: boolean;
   episodes: Episode[];
 }
 
@@ -68,8 +70,8 @@ export interface Day extends Spending {
   from: number;
   to: number;
   time: Figures;
-  /** What filled most of each 24th of the day. */
-  hours: (Activity | null)[];
+  /** The share of each 24th of the day that each activity took. */
+  hours: Figures[];
 }
 
 export interface Report {

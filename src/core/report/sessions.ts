@@ -23,6 +23,9 @@ export interface SessionFiles {
 
 export const uidOf = ({ source, id }: SessionFiles): string => `${source}#${id}`;
 
+export const cellsIn = (sessions: SessionFiles[], rows: 'responses' | 'moments'): number =>
+  sessions.reduce((sum, { all }) => all.reduce((cells, { digest }) => cells + digest[rows].length, sum), 0);
+
 const DEEPEST_SUBAGENT = 16;
 
 /** Oldest first, so that history which a fork copied belongs to the session that it came from. */

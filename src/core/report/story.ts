@@ -35,7 +35,7 @@ export function marksOf({ turnings }: Course, from: number, to: number, quotes: 
 }
 
 /** The user's latest absence, as far as their prompts show it. */
-function windowOf(courses: Course[], period: Period, now: number): Omit<Story, 'episodes'> {
+function windowOf(courses: Course[], period: Period, now: number): Pick<Story, 'kind' | 'from' | 'to'> {
   const lastDay = period.edges.at(-2) as number;
   const wholeDay = { kind: 'day', from: lastDay, to: Math.min(period.to, now) } as const;
   if (now >= period.to) return wholeDay;
@@ -65,14 +65,17 @@ function outcomeOf(course: Course, last: Turning, workedUntil: number, to: numbe
 }
 
 function episodeOf(course: Course, from: number, to: number, quotes: Quotes): Episode[] {
-  const last = course.lastAt >= from && course.turnings.findLast(({ at }) => at < to);
+  const last = course.turnings.findLast(({ at }) => at < to);
   if (!last) return [];
   const flat = flatten(course.stretches, from, to);
-  const { working: worked, stopped } = figuresOf(flat);
-  if (worked === 0 && last.at < from) return [];
-  const workedUntil = flat.findLast(({ kind }) => kind === 'working')?.to ?? 0;
-  const marks = marksOf(course, from, to, quotes);
-  return [{ ...quotes.nameOf(course.session), worked, stopped, marks, ...outcomeOf(course, last, workedUntil, to) }];
+  const { working: worked, stopped, waiting } = figuresOf(flat);
+  const standing = outcomeOf(course, last, flat.findLast(({ kind }) => kind === 'working')?.to ?? 0, to);
+  const wasBlocked = stopped > 0 || (waiting > 0 && standing.outcome === 'asking');
+  if (worked === 0 && last.at < from && !wasBlocked) return [];
+  // The stop that it was already in is part of its story.
+  const before = course.turnings.findLast(({ at }) => at < from);
+  const marks = marksOf(course, before && isStop(before.kind) && stopped > 0 ? before.at : from, to, quotes);
+  return [{ ...quotes.nameOf(course.session), worked, stopped, marks, ...standing }];
 }
 
 export function storyOf(courses: Course[], period: Period, now: number, quotes: Quotes): Story {
@@ -81,5 +84,5 @@ export function storyOf(courses: Course[], period: Period, now: number, quotes: 
   const episodes = courses
     .flatMap((course) => episodeOf(course, window.from, window.to, quotes))
     .sort((a, b) => rank(a) - rank(b) || b.stopped - a.stopped || b.at - a.at);
-  return { ...window, episodes };
+  return { ...window, isCurrent: window.to === now, episodes };
 }

@@ -64,7 +64,7 @@ export class Slots {
   constructor(
     private readonly from: number,
     to: number,
-    private readonly count: number,
+    count: number,
   ) {
     this.times = new Float64Array(count * ACTIVITIES.length);
     this.length = (to - from) / count;
@@ -79,19 +79,23 @@ export class Slots {
     }
   }
 
-  /** The activity that filled most of each slot. */
-  mainActivities(): (Activity | null)[] {
-    const main: (Activity | null)[] = [];
-    for (let slot = 0, cell = 0; slot < this.count; slot++) {
-      let most = 0;
-      main.push(null);
-      for (let rank = 0; rank < ACTIVITIES.length; rank++) {
-        const time = this.times[cell++] as number;
-        if (time <= most) continue;
-        most = time;
-        main[slot] = ACTIVITIES[rank] as Activity;
-      }
+  /** The share of each slot that each activity took, from 0 to 1. */
+  shares(): Figures[] {
+    const { times } = this;
+    const shares: Figures[] = [];
+    for (let cell = 0; cell < times.length; cell += ACTIVITIES.length) {
+      shares.push({
+        working: times[cell + RANKS.working] as number,
+        waiting: times[cell + RANKS.waiting] as number,
+        stopped: times[cell + RANKS.stopped] as number,
+      });
     }
-    return main;
+    return shares;
   }
+}
+
+export function mainActivity({ working, waiting, stopped }: Figures): Activity | null {
+  const most = Math.max(working, waiting, stopped);
+  if (most === 0) return null;
+  return most === working ? 'working' : most === stopped ? 'stopped' : 'waiting';
 }

@@ -1,7 +1,7 @@
 import { plural } from '../text.ts';
 import { formatDuration, MINUTE, SECOND, timeOfDay } from '../time.ts';
 import { dayStart } from './period.ts';
-import type { Activity, Episode, Mark, Spending, Story } from './report.ts';
+import type { Activity, Day, Episode, Figures, Mark, Report, Spending, Story } from './report.ts';
 import { sumOf } from './spending.ts';
 
 export const FIGURE_WORDS: Record<Activity, string> = {
@@ -46,7 +46,17 @@ export function formatCost({ cost, unpricedTokens }: Spending): string {
 }
 
 export const describeUnpriced = ({ unpricedTokens }: Spending): string | null =>
-  unpricedTokens > 0 ? `+ leaves out ${formatCount(unpricedTokens)} tokens of models with no known price.` : null;
+  unpricedTokens > 0 ? `A + leaves out ${formatCount(unpricedTokens)} tokens of models with no known price.` : null;
+
+export const describeTotal = (total: Spending): string =>
+  `${formatTokens(total)} tokens · ${formatCost(total)}${total.cost === null ? '' : ' at API prices'}`;
+
+export const describeFigures = (time: Figures): string =>
+  FIGURES.map((kind) => `${ACTIVITY_WORDS[kind]} ${formatHours(time[kind])}`).join(', ');
+
+export const wasBusy = ({ time, cost }: Day): boolean => FIGURES.some((kind) => time[kind] > 0) || cost !== 0;
+
+export const wasQuiet = ({ days, lanes }: Report): boolean => !days.some(wasBusy) && !lanes?.length;
 
 /** Such as `Sat Jan 2`. */
 export const formatDay = (time: number): string => new Date(time).toDateString().slice(0, 10).replace(' 0', ' ');
@@ -70,7 +80,7 @@ export function describeMark({ kind, at, resetsAt, detail }: Mark): string {
 
 function describeOutcome({ outcome, at, marks }: Episode, story: Story): string {
   const when = clock(at, story.to - 1);
-  const since = story.kind === 'away' ? `, ${formatDuration(story.to - at)} ago` : '';
+  const since = story.isCurrent ? `, ${formatDuration(story.to - at)} ago` : '';
   const { resetsAt, detail } = marks.at(-1) ?? {};
   switch (outcome) {
     case 'limited': {
@@ -80,7 +90,7 @@ function describeOutcome({ outcome, at, marks }: Episode, story: Story): string 
     case 'error':
       return `stopped on an error at ${when}${detail ? ` (${detail})` : ''}`;
     case 'asking':
-      return `asked for you at ${when}${since}`;
+      return `asked for your answer at ${when}${since}`;
     case 'cut-off':
       return `went quiet in mid-turn at ${when}`;
     case 'done':
@@ -88,7 +98,7 @@ function describeOutcome({ outcome, at, marks }: Episode, story: Story): string 
     case 'interrupted':
       return `was interrupted at ${when}`;
     case 'working':
-      return story.kind === 'away' && story.to - at < MINUTE ? 'is still at work' : `was still at work at ${when}`;
+      return story.isCurrent && story.to - at < MINUTE ? 'is still at work' : `was still at work at ${when}`;
   }
 }
 

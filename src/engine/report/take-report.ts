@@ -3,12 +3,14 @@ import { ABANDONED_AFTER } from '../../core/report/period.ts';
 import type { Report } from '../../core/report/report.ts';
 import type { Transcript } from '../../core/report/sessions.ts';
 import type { Home } from '../../core/settings.ts';
+import { attempt, statOf } from '../files.ts';
 import { localSources } from '../providers.ts';
+import { ledgerFile } from '../triggers/ledger-file.ts';
 import { DigestCache, type Entry } from './cache.ts';
 import { type FoundFile, findFiles } from './find-files.ts';
 import { FileQuotes } from './quotes.ts';
 
-export interface ReportRequest extends Omit<ReportOptions, 'live'> {
+export interface ReportRequest extends Omit<ReportOptions, 'live' | 'sent'> {
   homes: Home[];
   /** If left out, a snapshot is taken where one can matter. */
   live?: ReportOptions['live'];
@@ -21,6 +23,13 @@ async function liveSessions(transcripts: Transcript[], now: number): Promise<Rep
   if (transcripts.every(({ digest }) => now - digest.lastAt > ABANDONED_AFTER)) return [];
   const { takeSnapshot } = await import('../take-snapshot.ts');
   return (await takeSnapshot()).sessions;
+}
+
+async function sentMessages(): Promise<ReportOptions['sent']> {
+  if (!statOf(ledgerFile())) return [];
+  const { readLedger } = await import('../triggers/store.ts');
+  const attempts = attempt(readLedger)?.attempts ?? [];
+  return attempts.filter(({ route }) => route !== null).map(({ uid, startedAt }) => ({ uid, at: startedAt }));
 }
 
 /** Blocks on file I/O. Progress runs from 0 to 1, and is told only where there is much to read. */
@@ -55,5 +64,8 @@ export async function takeReport(request: ReportRequest, onProgress: (done: numb
       }),
     );
   const live = request.live ?? (await liveSessions(transcripts, request.now));
-  return { ...buildReport(transcripts, { ...request, live }, new FileQuotes(sources, since)), problems };
+  return {
+    ...buildReport(transcripts, { ...request, live, sent: await sentMessages() }, new FileQuotes(sources, since)),
+    problems,
+  };
 }

@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { describeEpisode, storyHeading } from '../../../src/core/report/words.ts';
 import { PROVIDERS } from '../../../src/core/snapshot.ts';
 import { iso } from '../../../src/core/time.ts';
+import { newAttempt } from '../../../src/core/triggers/ledger.ts';
+import { ledgerOf, triggerFor } from '../../core/triggers/support.ts';
 import { historyHome, minutes, time } from '../../support/history.ts';
 import { session as row } from '../../support/sessions.ts';
 
@@ -131,6 +133,17 @@ test('an open session waits for a user who is away, until it is seen, closed or 
   for (const fields of [{ open: false }, { open: null }, { needsYou: false }]) expect(await waiting(fields)).toBe(0);
   home.turn(home.codex(), '02:00', '02:10');
   expect(await waiting({})).toBe(0);
+});
+
+test('a message that auto-resume typed is not the user coming back', async () => {
+  const home = historyHome();
+  home.at('01:00');
+  const session = home.codex().prompt().hitLimit(time('03:00'));
+  home.turn(session, '03:01', '03:20');
+  const [{ uid }] = (await home.report()).lanes;
+  const attempt = newAttempt('a1', triggerFor(row({ uid })), time('03:00:50'));
+  home.write('data/triggers.json', { ...ledgerOf(), attempts: [{ ...attempt, route: 'keys' }] });
+  expect((await home.report({ now: time('08:00') })).story).toMatchObject({ kind: 'away', from: time('01:00') });
 });
 
 test('nobody waits between the runs of a script', async () => {
