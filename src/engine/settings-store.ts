@@ -1,12 +1,13 @@
-import { renameSync } from 'node:fs';
+import { realpathSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Options } from 'conf';
 import { getProperty, setProperty } from 'dot-prop';
+import { parseFields } from '../core/json.ts';
 import { SETTINGS_VERSION, type Settings } from '../core/settings.ts';
 import { checkSetting, SETTING_KEYS, settingsFrom } from '../core/settings-schema.ts';
 import type { Problem } from '../core/snapshot.ts';
-import { dataFolder } from './data-folder.ts';
-import { readText, statOf } from './files.ts';
+import { attempt, readText, statOf } from './files.ts';
 import { isFromNewerRelease, parseStored, settingsPath } from './settings-file.ts';
 import { withLock } from './writing.ts';
 
@@ -33,6 +34,20 @@ function moveIfCorrupt(): Problem[] {
 /** Returns what to tell the user, if it did. */
 export const setAsideCorruptSettings = (): Promise<Problem[]> => withLock(settingsPath(), moveIfCorrupt);
 
+/** On a nearly full disk `conf` saves half a file and reports no error, so it saves a draft, which is checked first. */
+async function save(stored: Stored, openStore: OpenStore): Promise<void> {
+  const path = attempt(() => realpathSync(settingsPath())) ?? settingsPath();
+  const [cwd, configName] = [dirname(path), 'config.draft'];
+  const draft = join(cwd, `${configName}.json`);
+  try {
+    (await openStore({ cwd, configName, configFileMode: 0o600, clearInvalidConfig: true })).store = stored;
+    if (!parseFields(readText(draft))) throw Object.assign(new Error('short write'), { code: 'ENOSPC' });
+    renameSync(draft, path);
+  } finally {
+    attempt(() => rmSync(draft));
+  }
+}
+
 /**
  * Stores only what `change` changed, so that the rest of the file stays as its owner wrote it.
  * Rejects with the cause of a bad value. Returns what to tell the user besides.
@@ -57,12 +72,7 @@ export function changeSettings(
       if (isChosen) setProperty(stored, key, checkSetting(key, value));
     }
     const problems = moveIfCorrupt();
-    const file = await openStore({
-      cwd: dataFolder(),
-      configFileMode: 0o600,
-      deserialize: (json) => ({ ...parseStored(json) }),
-    });
-    file.store = { ...stored, version: SETTINGS_VERSION };
+    await save({ ...stored, version: SETTINGS_VERSION }, openStore);
     return problems;
   });
 }

@@ -1,7 +1,6 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { lock } from 'proper-lockfile';
-import writeFileAtomic from 'write-file-atomic';
 import { causeOf, errorCode } from './files.ts';
 
 /** A lock that a killed process left is taken over after this long, which the retries outlast. */
@@ -32,6 +31,17 @@ async function acquire(path: string): Promise<() => Promise<void>> {
   });
 }
 
-/** All or nothing, and for the owner's eyes only. */
-export const writePrivately = (path: string, text: string): Promise<void> =>
-  writeFileAtomic(path, text, { mode: 0o600 });
+/**
+ * All or nothing, and for the owner's eyes only. The usual libraries for this write once and ignore
+ * a short count, so on a nearly full disk they put half a file in place of a whole one.
+ */
+export async function writePrivately(path: string, text: string): Promise<void> {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    await writeFile(draft, text, { mode: 0o600, flush: true });
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
+}
