@@ -1,6 +1,7 @@
 import type { Live } from '../core/evidence.ts';
 import type { Problem, Provider, Surface } from '../core/snapshot.ts';
 import type { Reading } from '../core/transcript/reading.ts';
+import type { Finding } from './doctor/finding.ts';
 
 /** A provider's folder to follow. */
 export interface SourceSpec {
@@ -43,11 +44,15 @@ export interface Signals {
   readLabels(since: number): void;
   labelOf(id: string): Label;
   problems(): Problem[];
+  /** For `doctor`: the signals that come from outside `folders`. */
+  examine(): Promise<Finding[]>;
   close(): void;
 }
 
 /** Where a provider keeps its files, and how to hear from its live sessions. */
 export interface ProviderFiles {
+  /** Older releases give no live signal. */
+  oldestVersion: string;
   rootVariable: string;
   /** Under the user's home. */
   defaultRoot: string;

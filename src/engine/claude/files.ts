@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { REGISTRY_VERSION } from '../../core/claude/registry.ts';
 import { attempt, statOf } from '../files.ts';
 import type { ProviderFiles } from '../provider.ts';
 import { ClaudeSignals } from './signals.ts';
@@ -7,6 +8,7 @@ import { ClaudeSignals } from './signals.ts';
 const ENDING = '.jsonl';
 
 export const claudeFiles: ProviderFiles = {
+  oldestVersion: REGISTRY_VERSION,
   rootVariable: 'CLAUDE_CONFIG_DIR',
   defaultRoot: '.claude',
   transcripts: 'projects',

@@ -4,7 +4,9 @@ import { isForeign, REGISTRY_VERSION, type RegistryEntry, registryEntryOf } from
 import { GONE, type Live, type Liveness, NO_SIGNAL } from '../../core/evidence.ts';
 import { isAtLeast } from '../../core/json.ts';
 import type { Problem } from '../../core/snapshot.ts';
+import { plural } from '../../core/text.ts';
 import { SECOND } from '../../core/time.ts';
+import { type Finding, note } from '../doctor/finding.ts';
 import { causeOf, isMissing, readFields, signatureOf, statOf } from '../files.ts';
 import { pidDomain } from '../processes/proc.ts';
 import { isRunning, livenessOf } from '../processes/processes.ts';
@@ -32,6 +34,7 @@ export class ClaudeSignals implements Signals {
   private sessions = new Map<string, { entry: RegistryEntry; liveness: Liveness }>();
   /** Every running CLI is accounted for, so a session with no entry is closed. */
   private isComplete = false;
+  private isAbsent = false;
   private failure: string | null = null;
 
   constructor({ root, host }: SourceSpec) {
@@ -67,7 +70,9 @@ export class ClaudeSignals implements Signals {
       const { turn, facts } = file?.reading ?? {};
       const found = this.sessions.get(id);
       const registers = !file || isAtLeast(facts?.version ?? null, REGISTRY_VERSION);
-      if (!found) return this.isComplete && registers ? GONE : NO_SIGNAL;
+      // No folder may mean that only the transcripts are shared, so it is trusted only where no state depends on it.
+      const isAccountedFor = this.isComplete || (this.isAbsent && turn?.ending?.reason === 'limited');
+      if (!found) return isAccountedFor && registers ? GONE : NO_SIGNAL;
       const { entry, liveness } = found;
       const { pid, status, statusSince } = entry;
       if (liveness === 'alive') return { liveness, pid, status, statusSince };
@@ -95,6 +100,14 @@ export class ClaudeSignals implements Signals {
     return this.failure ? [{ subject: this.folders[0], message: `Cannot be read: ${this.failure}` }] : [];
   }
 
+  async examine(): Promise<Finding[]> {
+    const foreign = [...this.sessions.values()].filter(({ entry }) => this.isForeign(entry));
+    const advice = 'Their processes cannot be seen from here, so a crash shows as silence.';
+    return foreign.length > 0
+      ? [note(`${plural(foreign.length, 'session')} in a container or on another machine`, advice)]
+      : [];
+  }
+
   close(): void {}
 
   private isForeign(entry: RegistryEntry): boolean {
@@ -112,6 +125,7 @@ export class ClaudeSignals implements Signals {
       if (!isMissing(error)) this.failure = causeOf(error);
     }
     this.isComplete = names !== null;
+    this.isAbsent = names === null && this.failure === null;
     for (const name of names ?? []) {
       const path = join(this.folders[0], name);
       const before = known.get(path);

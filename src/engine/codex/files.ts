@@ -1,10 +1,12 @@
 import type { ProviderFiles } from '../provider.ts';
+import { OPEN_ROLLOUT_VERSION } from './holdings.ts';
 import { CodexSignals } from './signals.ts';
 
 /** A rewind starts a second file for the same thread, with another id after an underscore. */
 const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?([^_]+)(?:_.*)?\.jsonl$/;
 
 export const codexFiles: ProviderFiles = {
+  oldestVersion: OPEN_ROLLOUT_VERSION,
   rootVariable: 'CODEX_HOME',
   defaultRoot: '.codex',
   transcripts: 'sessions',

@@ -6,7 +6,7 @@ import { isRunning, processes } from '../processes/processes.ts';
 import type { SourceSpec, Thread } from '../provider.ts';
 
 /** From this release the process that runs a thread keeps its rollout open, and from that one it also locks a file. */
-const OPEN_ROLLOUT_VERSION = '0.100';
+export const OPEN_ROLLOUT_VERSION = '0.100';
 const LOCK_VERSION = '0.177';
 const LOCK_ENDING = '.lock';
 

@@ -6,6 +6,7 @@ import { descendantsOf, type ProcessInfo } from '../../core/processes.ts';
 import type { Problem } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';
 import type { OpenCall } from '../../core/transcript/turn.ts';
+import { type Finding, note, ok } from '../doctor/finding.ts';
 import { processes } from '../processes/processes.ts';
 import type { Label, Signals, SourceSpec, Thread } from '../provider.ts';
 import type { DaemonClient } from './daemon.ts';
@@ -63,6 +64,15 @@ export class CodexSignals implements Signals {
 
   problems(): Problem[] {
     return [];
+  }
+
+  async examine(): Promise<Finding[]> {
+    const { DaemonClient } = await import('./daemon.ts');
+    const daemon = new DaemonClient(this.source.root);
+    const answer = await daemon.request('thread/loaded/list', {});
+    daemon.close();
+    const advice = 'That is normal while Codex is closed. Without it, approvals are inferred from the process table.';
+    return [answer ? ok('Its daemon answers') : note('Its daemon does not answer', advice)];
   }
 
   close(): void {

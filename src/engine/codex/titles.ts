@@ -1,35 +1,27 @@
 import { asLine, parseFields } from '../../core/json.ts';
 import { attempt, readText, signatureOf, statOf } from '../files.ts';
 
-/** Codex's index of titles, in which the last line for a thread wins. */
+/** Codex's index of titles, in which the last line for a thread wins. It is read only when a title is needed. */
 export class TitleIndex {
   private signature = '';
-  private text = '';
-  private readonly titles = new Map<string, string | null>();
+  private titles: Map<unknown, unknown> | null = null;
 
   constructor(readonly path: string) {}
 
+  /** Notices a change. */
   read(): void {
     const signature = signatureOf(statOf(this.path));
-    if (signature === this.signature) return;
+    if (signature !== this.signature) this.titles = null;
     this.signature = signature;
-    this.text = attempt(() => readText(this.path)) ?? '';
-    this.titles.clear();
   }
 
   titleOf(id: string): string | null {
-    if (!this.titles.has(id)) this.titles.set(id, this.search(id));
-    return this.titles.get(id) ?? null;
-  }
-
-  /** The index covers every thread there has been, so only the lines that mention this one are parsed. */
-  private search(id: string): string | null {
-    const { text } = this;
-    for (let at = text.lastIndexOf(id); at > 0; at = text.lastIndexOf(id, at - 1)) {
-      const end = text.indexOf('\n', at);
-      const line = parseFields(text.slice(text.lastIndexOf('\n', at) + 1, end < 0 ? undefined : end));
-      if (line?.id === id) return asLine(line.thread_name);
-    }
-    return null;
+    this.titles ??= new Map(
+      (attempt(() => readText(this.path)) ?? '')
+        .split('\n')
+        .map(parseFields)
+        .map((line) => [line?.id, line?.thread_name]),
+    );
+    return asLine(this.titles.get(id));
   }
 }

@@ -129,7 +129,7 @@ export class SourceMonitor {
     };
     for (const id of opened) follow(id);
     for (const { id, path, modifiedAt } of files.sort((a, b) => b.modifiedAt - a.modifiedAt)) {
-      if (this.threads.has(id) || this.threads.size < MAX_SESSIONS) follow(id).offer(path, modifiedAt);
+      if (this.threads.has(id) || touched.size < MAX_SESSIONS) follow(id).offer(path, modifiedAt);
       else this.isOverfull = true;
     }
     return touched;
@@ -154,6 +154,11 @@ export class SourceMonitor {
         this.threads.delete(id);
     }
     if (this.threads.size < MAX_SESSIONS) this.isOverfull = false;
+    if (this.threads.size <= MAX_SESSIONS) return;
+    this.isOverfull = true;
+    const closed = [...this.threads.values()].filter(({ id }) => !this.openIds.has(id) && !this.isPinned?.(id));
+    closed.sort((a, b) => (a.file?.modifiedAt ?? 0) - (b.file?.modifiedAt ?? 0));
+    for (const { id } of closed.slice(0, this.threads.size - MAX_SESSIONS)) this.threads.delete(id);
   }
 }
 
