@@ -77,15 +77,16 @@ export function scratchHome(extraEnv = {}) {
       expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
       return JSON.parse(stdout);
     },
-    /** Resolves once `watch --json` has printed its first snapshot. */
-    async watch() {
-      const child = spawnForTest(process.execPath, [BIN, 'watch', '--json'], {
+    /** Resolves once `watch --json` has printed its first snapshot. `wrapper` is a command to run it under. */
+    async watch(wrapper = []) {
+      const [program, ...args] = [...wrapper, process.execPath, BIN, 'watch', '--json'];
+      const child = spawnForTest(program, args, {
         env: home.env,
         stdio: ['ignore', 'pipe', 'inherit'],
       });
       const snapshots = [];
       const lines = createInterface(child.stdout).on('line', (line) => snapshots.push(JSON.parse(line)));
-      await once(lines, 'line');
+      await once(lines, 'line', { signal: AbortSignal.timeout(20_000) });
       const rowIn = (snapshot, { id }) => snapshot.sessions.find((row) => row.id === id);
       const labelOf = (row) => (row ? `${row.state}/${row.reason}` : 'unlisted');
       return {
