@@ -12,6 +12,7 @@ export default defineConfig({
       { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...slow } },
       { test: { name: 'live', include: ['test/live/**/*.test.ts'], ...slow } },
       { test: { name: 'system', include: ['test/system/**/*.test.ts'], ...slow } },
+      { test: { name: 'package', include: ['test/package/**/*.test.ts'], ...slow, testTimeout: 600_000 } },
     ],
   },
 });
