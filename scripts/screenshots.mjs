@@ -8,6 +8,7 @@ const load = async (path) => (await runnerImport(resolve(import.meta.dirname, '.
 const { startDemo } = await load('src/engine/demo/demo.ts');
 const { startApp, until } = await load('test/e2e/app.ts');
 const { run } = await load('test/e2e/desktop.ts');
+const { afternoonZone, writeWorkingDay } = await load('test/e2e/working-day.ts');
 
 const IMAGES = resolve(import.meta.dirname, '../docs/images');
 const FRAME_TIME = 125;
@@ -32,8 +33,15 @@ const framed = (path) => [
 
 const save = (name, ...args) => run('convert', ...args, '-strip', '-depth', 8, join(IMAGES, name));
 
-async function inDemo(scale, take) {
-  const demo = startDemo();
+/** Stands in for the demo, whose few hours hold no limit and no error. */
+function stageWorkingDay() {
+  const [claudeRoot, codexRoot, data] = ['claude', 'codex', 'data'].map((name) => join(scratch, name));
+  writeWorkingDay({ claudeRoot, codexRoot });
+  const env = { CLAUDE_CONFIG_DIR: claudeRoot, CODEX_HOME: codexRoot, AGENT_ISLAND_HOME: data, AGENT_ISLAND_DEMO: '1' };
+  return { env: { ...env, TZ: afternoonZone() }, stop() {} };
+}
+
+async function inDemo(scale, take, demo = startDemo()) {
   mkdirSync(demo.env.AGENT_ISLAND_HOME, { recursive: true });
   const settings = { island: 'on', alerts: { yourTurn: false, stalled: false } };
   writeFileSync(join(demo.env.AGENT_ISLAND_HOME, 'config.json'), JSON.stringify(settings));
@@ -87,6 +95,19 @@ async function stills(app, popover) {
   save('settings.png', ...framed(await shoot(settings)));
 }
 
+async function today(app, popover) {
+  await popover.getByRole('button', { name: 'Today' }).click();
+  const page = await app.page('today');
+  await app.setTheme('light', page);
+  // A viewport of our own has one pixel to the point, so the page is zoomed instead.
+  await page.setViewportSize({ width: 1760, height: 1610 });
+  await (await app.electron.browserWindow(page)).evaluate(({ webContents }) => webContents.setZoomFactor(2));
+  await page.waitForFunction(() => innerWidth === 880);
+  await page.getByRole('table').waitFor();
+  await page.mouse.move(0, 0);
+  save('today.png', ...framed(await shoot(page)));
+}
+
 async function film(app, popover) {
   const island = await app.page('island');
   await app.setTheme('dark', popover);
@@ -113,6 +134,7 @@ async function film(app, popover) {
 try {
   mkdirSync(IMAGES, { recursive: true });
   await inDemo(2, stills);
+  await inDemo(1, today, stageWorkingDay());
   await inDemo(1, film);
 } finally {
   rmSync(scratch, { recursive: true });

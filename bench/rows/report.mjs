@@ -24,8 +24,14 @@ async function peakMb(env, scratch) {
 
 const misses = (ours, theirs) => KINDS.filter((kind) => ours[kind] !== theirs[kind]).length;
 
+/** A home of your own, whose `expected.json` has each provider's true `tokens`. */
+function givenHome(path) {
+  const { claude, codex } = JSON.parse(readFileSync(join(path, 'expected.json'), 'utf8'));
+  return { env: { PATH: process.env.PATH, HOME: path }, tokens: { claude: claude.tokens, codex: codex.tokens } };
+}
+
 export default async function* ({ heavy, scratch, options }) {
-  const home = heavy();
+  const home = options.history ? givenHome(options.history) : heavy();
   const data = join(scratch, 'report-data');
   const env = { ...home.env, AGENT_ISLAND_HOME: data };
   const forget = () => rmSync(data, { recursive: true, force: true });

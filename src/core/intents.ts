@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
+import { MAX_DAYS } from './report/period.ts';
 import { PROVIDERS } from './snapshot.ts';
 
 const length = z.int().check(z.minimum(1), z.maximum(10_000));
+const days = (least: number): z.ZodMiniInt => z.int().check(z.minimum(least), z.maximum(MAX_DAYS));
 // A page names a session, and the app looks up its paths and processes.
 const ofSession = { uid: z.string() };
 
@@ -17,7 +19,10 @@ export const intentSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('add-home'), provider: z.enum(PROVIDERS) }),
   z.object({ type: z.literal('mute-folder') }),
   z.object({ type: z.literal('play-sound'), sound: z.enum(['stalled', 'yourTurn']) }),
-  z.object({ type: z.literal('open-window'), page: z.enum(['settings']) }),
+  z.object({ type: z.literal('open-window'), page: z.enum(['settings', 'today']) }),
+  /** `days` days, of which the last was `daysAgo` days ago. */
+  z.object({ type: z.literal('report'), daysAgo: days(0), days: days(1) }),
+  z.object({ type: z.literal('report-progress') }),
   z.object({ type: z.literal('open-popover') }),
   z.object({ type: z.literal('close-popover') }),
   z.object({ type: z.literal('fit'), width: length, height: length }),

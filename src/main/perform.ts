@@ -4,6 +4,7 @@ import type { Hub } from '../engine/hub.ts';
 import type { Delivery } from './delivery.ts';
 import type { Island } from './island.ts';
 import type { Popover } from './popover.ts';
+import { reportHandlers } from './report-intents.ts';
 import { sessionHandlers } from './session-intents.ts';
 import { settingsHandlers } from './settings-intents.ts';
 import { playSound } from './sound.ts';
@@ -24,6 +25,7 @@ export type Handlers = {
 const HANDLERS: Handlers = {
   ...sessionHandlers,
   ...settingsHandlers,
+  ...reportHandlers,
   'play-sound': ({ sound }) => playSound(sound),
   'open-window': ({ page }, { popover }) => {
     popover.hide();

@@ -13,6 +13,7 @@ export function attachTrayMenu(tray: Tray, hub: Hub, perform: (intent: Intent) =
     Menu.buildFromTemplate([
       item('Open Agent Island', { type: 'open-popover' }),
       item(isPaused() ? 'Resume Alerts' : 'Pause Alerts for an Hour', { type: 'pause-alerts', paused: !isPaused() }),
+      item('Today', { type: 'open-window', page: 'today' }),
       item('Settings…', { type: 'open-window', page: 'settings' }),
       { type: 'separator' },
       item('Quit', { type: 'quit' }),

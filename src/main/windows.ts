@@ -4,6 +4,7 @@ import type { WindowPage } from '../core/intents.ts';
 import { surfaceColour, urlOf, webPreferences } from './pages.ts';
 
 const WINDOWS: Record<WindowPage, BrowserWindowConstructorOptions> = {
+  today: { width: 880, height: 760, minWidth: 680, minHeight: 420 },
   settings: { width: 760, height: 600, minWidth: 660, minHeight: 420 },
 };
 

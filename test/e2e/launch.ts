@@ -1,4 +1,5 @@
 import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
 import { expect, onTestFinished } from 'vitest';
 import { scratchHome } from '../support/home.ts';
 import { startApp } from './app.ts';
@@ -29,3 +30,14 @@ export const rowOf = (page, title) => page.locator('.row', { hasText: title });
 
 export const titlesIn = (page, group) =>
   page.getByRole('region', { name: group }).locator('.row-title').allTextContents();
+
+export async function expectAccessible(app, page, what) {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.evaluate(axe.source);
+  for (const theme of ['light', 'dark']) {
+    await app.setTheme(theme, page);
+    const { violations } = await page.evaluate(() => window.axe.run());
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+    expect(found, `${what}, ${theme}`).toEqual([]);
+  }
+}

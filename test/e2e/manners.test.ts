@@ -1,19 +1,7 @@
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../src/core/time.ts';
 import { scratchHome } from '../support/home.ts';
-import { eventually, launch, rowOf, working } from './launch.ts';
-
-async function expectAccessible(app, page, what) {
-  await page.emulateMedia({ reducedMotion: 'reduce' });
-  await page.evaluate(axe.source);
-  for (const theme of ['light', 'dark']) {
-    await app.setTheme(theme, page);
-    const { violations } = await page.evaluate(() => window.axe.run());
-    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-    expect(found, `${what}, ${theme}`).toEqual([]);
-  }
-}
+import { eventually, expectAccessible, launch, rowOf, working } from './launch.ts';
 
 test('every window passes axe, light and dark', async () => {
   const home = scratchHome();

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { scratchHome, spawnForTest } from '../support/home.ts';
-import { need } from '../system/support/programs.ts';
+import { need } from '../system/support/servers.mjs';
 import { click, coloursOf, pixelsOf, run, trayIcon } from './desktop.ts';
 import { eventually, launch, working } from './launch.ts';
 

@@ -12,7 +12,7 @@ import {
 // Quotes inside a JSON string are escaped, so no message text can pass for these outlines.
 const FLAT_FIELDS = '(?:"\\w+":(?:"[^"]*"|null|true|false),)*?';
 const BOOKKEEPING =
-  /^\{"type":"(?:api-request[\w-]*|file-history-[\w-]+|(?:permission-)?mode|queue-operation|last-prompt)",/;
+  /^\{"type":"(?:api-request[\w-]*|file-history-[\w-]+|(?:permission-)?mode|queue-operation|last-prompt|atis-latch|tools-used)",/;
 const KIND = new RegExp(
   `^\\{${FLAT_FIELDS}(?:"message":\\{(?:"model":"([\\w.-]+)",)?"id":"([\\w-]+)","type":"message","role":"assistant",(?:"model":"([\\w.-]+)",)?"content":` +
     '|("type":"user","message":\\{"role":"user","content":\\[\\{(?:"tool_use_id"|"type":"tool_result"))' +

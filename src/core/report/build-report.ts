@@ -67,6 +67,7 @@ export function buildReport(
   const until = Math.min(to, now);
   const hasLanes = edges.length - 1 <= MOST_DAYS_WITH_LANES;
   const sessions = sessionsOf(transcripts);
+  const spending = spendingOf(sessions, period, sessionLimit);
   const overlay = new Overlay(from, until);
   const courses = coursesOf(
     sessions,
@@ -76,7 +77,6 @@ export function buildReport(
     options.sent,
   );
   addPresent(courses, options.live, overlay, now);
-  const spending = spendingOf(sessions, period, sessionLimit);
   const days = daysOf(overlay, period).map((day, index) => ({ ...day, ...(spending.days[index] as Spending) }));
   const time = noTime();
   for (const day of days) for (const kind of ACTIVITIES) time[kind] += day.time[kind];

@@ -1,3 +1,5 @@
+import { MINUTE } from '../time.ts';
+
 /** All that a report needs from one transcript. It holds no text: words are found again by their place in the file. */
 export interface Digest {
   cwd: string | null;
@@ -12,6 +14,8 @@ export interface Digest {
   models: string[];
   /** Flat rows, because a heavy user has a hundred thousand of them to load on every run. */
   responses: Float64Array;
+  /** The same rows, summed. */
+  sums: Float64Array;
   moments: Float64Array;
 }
 
@@ -41,6 +45,27 @@ export const KINDS = {
   limited: 6,
   error: 7,
 } as const;
+
+/** Every zone's midnight falls on a quarter of an hour. */
+const QUARTER = 15 * MINUTE;
+
+/** One row for each run of responses from one model within a quarter of an hour. */
+export function sumsOf(responses: ArrayLike<number>): Float64Array {
+  const sums: number[] = [];
+  for (let row = 0; row < responses.length; row += RESPONSE_WIDTH) {
+    const quarter = Math.floor((responses[row + RESPONSE.at] as number) / QUARTER) * QUARTER;
+    const model = responses[row + RESPONSE.model] as number;
+    const isPriced = responses[row + RESPONSE.cost] !== UNPRICED;
+    let sum = sums.length - RESPONSE_WIDTH;
+    if (sum < 0 || sums[sum + RESPONSE.at] !== quarter || sums[sum + RESPONSE.model] !== model) {
+      sum = sums.push(0, quarter, model, 0, 0, 0, 0, isPriced ? 0 : UNPRICED) - RESPONSE_WIDTH;
+    }
+    for (let column = RESPONSE.input; column <= (isPriced ? RESPONSE.cost : RESPONSE.cacheRead); column++) {
+      sums[sum + column] = (sums[sum + column] as number) + (responses[row + column] as number);
+    }
+  }
+  return new Float64Array(sums);
+}
 
 /** A positive 53-bit hash. Among a million ids, the chance that any two share one is about 1 in 18,000. */
 export function keyOf(id: string): number {

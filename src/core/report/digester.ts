@@ -2,7 +2,7 @@ import { asFields, asText, asTime, type Fields, parseFields } from '../json.ts';
 import { plainLine } from '../text.ts';
 import type { Adapter, Facts, TurnEvent } from '../transcript/events.ts';
 import { type ReadBytes, type Span, textOf } from '../transcript/lines.ts';
-import { type Digest, keyOf, RESPONSE_WIDTH, TITLE_FACTS } from './digest.ts';
+import { type Digest, keyOf, RESPONSE_WIDTH, sumsOf, TITLE_FACTS } from './digest.ts';
 import type { HistoryReader, Memory, Response } from './reader.ts';
 import { PAUSE, TurnLog, type TurnLogState } from './turn-log.ts';
 
@@ -113,6 +113,7 @@ export class Digester {
       lastAt: log.lastAt,
       models,
       responses: new Float64Array(this.responses),
+      sums: sumsOf(this.responses),
       moments: new Float64Array(log.moments),
     };
     return { digest, progress: { log: log.save(), memory, titleRank } };

@@ -1,5 +1,5 @@
 import { byProvider, PROVIDERS, type Provider } from '../snapshot.ts';
-import { KeySet, RESPONSE, RESPONSE_WIDTH, UNPRICED } from './digest.ts';
+import { type Digest, KeySet, RESPONSE, RESPONSE_WIDTH, sumsOf, UNPRICED } from './digest.ts';
 import { dayIndex, type Period } from './period.ts';
 import type { Tokens } from './reader.ts';
 import type { Report, Spending } from './report.ts';
@@ -40,21 +40,28 @@ function tallyIn<Key>(tallies: Map<Key, Tally>, key: Key): Tally {
   return tallies.get(key) ?? (tallies.set(key, newTally()).get(key) as Tally);
 }
 
-/** Adds up the rows from `first` while they keep to one model and one day, and returns where they end. */
-function addRun(rows: Float64Array, first: number, from: number, to: number, seen: KeySet, run: Tally): number {
-  const model = rows[first + RESPONSE.model];
-  let row = first;
-  for (; row < rows.length; row += RESPONSE_WIDTH) {
-    const at = rows[row + RESPONSE.at] as number;
-    if (at < from || at >= to || rows[row + RESPONSE.model] !== model) break;
-    if (!seen.add(rows[row + RESPONSE.key] as number)) continue;
-    const isPriced = rows[row + RESPONSE.cost] !== UNPRICED;
-    const last = isPriced ? RESPONSE.cost : RESPONSE.cacheRead;
-    for (let column = RESPONSE.input; column <= last; column++)
-      run[column] = (run[column] as number) + (rows[row + column] as number);
-    run[UNPRICED_TOKENS] = (run[UNPRICED_TOKENS] as number) + tokensAt(rows, row) * (isPriced ? 0 : 1);
+function addRow(tally: Tally, rows: Float64Array, row: number): void {
+  const isPriced = rows[row + RESPONSE.cost] !== UNPRICED;
+  for (let column = RESPONSE.input; column <= (isPriced ? RESPONSE.cost : RESPONSE.cacheRead); column++) {
+    tally[column] = (tally[column] as number) + (rows[row + column] as number);
   }
-  return row;
+  if (!isPriced) tally[UNPRICED_TOKENS] = (tally[UNPRICED_TOKENS] as number) + tokensAt(rows, row);
+}
+
+function copiesIn(responses: Float64Array, seen: KeySet): number[] {
+  const copies: number[] = [];
+  for (let row = 0; row < responses.length; row += RESPONSE_WIDTH) {
+    if (!seen.add(responses[row + RESPONSE.key] as number)) copies.push(row);
+  }
+  return copies;
+}
+
+/** A file's sums, without the responses that an earlier file had. */
+function ownSums({ responses, sums }: Digest, seen: KeySet): Float64Array {
+  const rows = copiesIn(responses, seen);
+  if (rows.length === 0) return sums;
+  const copies = new Set(rows);
+  return sumsOf(responses.filter((_, cell) => !copies.has(cell - (cell % RESPONSE_WIDTH))));
 }
 
 interface Breakdown extends Pick<Report, 'tokens' | 'total' | 'projects' | 'models'> {
@@ -76,27 +83,21 @@ export function spendingOf(sessions: SessionFiles[], period: Period, sessionLimi
   const models = byProvider(() => new Map<string, Tally>());
   const bySession = new Map<SessionFiles, Tally>();
   const projects = new Map<string | null, Tally>();
-  const run = newTally();
 
-  function addFile(rows: Float64Array, names: string[], provider: Provider, session: Tally): void {
-    for (let row = 0; row < rows.length; ) {
+  function addFile(digest: Digest, provider: Provider, session: Tally): void {
+    const rows = ownSums(digest, seen);
+    for (let row = 0; row < rows.length; row += RESPONSE_WIDTH) {
       const at = rows[row + RESPONSE.at] as number;
-      if (at < period.from || at >= period.to) {
-        row += RESPONSE_WIDTH;
-        continue;
-      }
-      const day = dayIndex(period, at);
-      const model = tallyIn(models[provider], names[rows[row + RESPONSE.model] as number] as string);
-      row = addRun(rows, row, period.edges[day] as number, period.edges[day + 1] as number, seen, run.fill(0));
-      add(days[day] as Tally, run);
-      add(model, run);
-      add(session, run);
+      if (at < period.from || at >= period.to) continue;
+      addRow(days[dayIndex(period, at)] as Tally, rows, row);
+      addRow(tallyIn(models[provider], digest.models[rows[row + RESPONSE.model] as number] as string), rows, row);
+      addRow(session, rows, row);
     }
   }
 
   for (const session of sessions) {
     const tally = tallyIn(bySession, session);
-    for (const { digest } of session.all) addFile(digest.responses, digest.models, session.provider, tally);
+    for (const { digest } of session.all) addFile(digest, session.provider, tally);
     add(tallyIn(projects, session.cwd), tally);
   }
   const sum = (tallies: Iterable<Tally>): Spending => {

@@ -27,7 +27,7 @@ export class Overlay {
     let since = 0;
     for (let index = 0; index < edges.length; index++) {
       const edge = edges[index] as number;
-      const code = edge % CODES;
+      const code = edge & (CODES - 1);
       const at = edge - code;
       depths[code >> 1] = (depths[code >> 1] as number) + (code & 1 ? -1 : 1);
       if (index + 1 < edges.length && (edges[index + 1] as number) < at + CODES) continue;

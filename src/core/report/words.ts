@@ -22,7 +22,7 @@ export const MARK_WORDS: Record<Mark['kind'], string> = { limited: 'Usage limit'
 /** Always in hours, because "2 d" of agent time would read as two working days. */
 export function formatHours(duration: number): string {
   if (duration > 0 && duration < MINUTE) return formatDuration(Math.max(duration, SECOND));
-  const minutes = Math.floor(duration / MINUTE);
+  const minutes = Math.round(duration / MINUTE);
   const hours = Math.floor(minutes / 60);
   return [hours > 0 && `${hours} h`, (hours === 0 || minutes % 60 > 0) && `${minutes % 60} min`]
     .filter(Boolean)

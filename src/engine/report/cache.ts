@@ -7,7 +7,7 @@ import { dataFolder } from '../data-folder.ts';
 import { attempt, withFile } from '../files.ts';
 
 /** Prices and the rules of reading come with a release, so another release's digests are not used. */
-const FORMAT = `1 ${version}`;
+const FORMAT = `2 ${version}`;
 /** A short period loads, and a busy session rewrites, only a part of the cache. */
 const SHARDS = 16;
 const MAX_SHARD_BYTES = 256 * 1024 * 1024;
@@ -23,15 +23,10 @@ export interface Entry {
 }
 
 type Shard = Map<string, Entry>;
-type Stored = [
-  path: string,
-  size: number,
-  changedAt: number,
-  facts: Omit<Digest, 'responses' | 'moments'>,
-  responseCells: number,
-  momentCells: number,
-  bookmarkBytes: number,
-];
+/** An entry, with the lengths of its tables and its bookmark in their place. */
+type Stored = Omit<Digest, Table> &
+  Record<Table | 'bookmark', number> & { path: string; size: number; changedAt: number };
+type Table = 'responses' | 'sums' | 'moments';
 
 /** A transcript's name ends in a random hexadecimal id. */
 const shardOf = (path: string): number =>
@@ -48,18 +43,25 @@ function decode(bytes: Buffer): Shard {
   const { buffer } = bytes;
   let row = bytes.byteOffset + HEADER_BYTES;
   let bookmark = row + rowBytes;
+  function table(cells: number): Float64Array {
+    row += 8 * cells;
+    return new Float64Array(buffer, row - 8 * cells, cells);
+  }
   for (const stored of index) {
-    const digest = stored[3] as Digest;
-    digest.responses = new Float64Array(buffer, row, stored[4]);
-    digest.moments = new Float64Array(buffer, row + 8 * stored[4], stored[5]);
-    shard.set(stored[0], {
-      size: stored[1],
-      changedAt: stored[2],
-      digest,
-      bookmark: new Uint8Array(buffer, bookmark, stored[6]),
-    });
-    row += 8 * (stored[4] + stored[5]);
-    bookmark += stored[6];
+    const { cwd, parent, titleAt, open, lastAt, models, size, changedAt } = stored;
+    const digest = {
+      cwd,
+      parent,
+      titleAt,
+      open,
+      lastAt,
+      models,
+      responses: table(stored.responses),
+      sums: table(stored.sums),
+      moments: table(stored.moments),
+    };
+    shard.set(stored.path, { size, changedAt, digest, bookmark: new Uint8Array(buffer, bookmark, stored.bookmark) });
+    bookmark += stored.bookmark;
   }
   return shard;
 }
@@ -68,11 +70,17 @@ function encode(shard: Shard): Buffer {
   const rows: Uint8Array[] = [];
   const bookmarks: Uint8Array[] = [];
   const index = Array.from(shard, ([path, { size, changedAt, bookmark, digest }]): Stored => {
-    const { responses, moments, ...facts } = digest;
-    for (const cells of [responses, moments])
+    const { responses, sums, moments } = digest;
+    for (const cells of [responses, sums, moments])
       rows.push(new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength));
     bookmarks.push(bookmark);
-    return [path, size, changedAt, facts, responses.length, moments.length, bookmark.length];
+    const lengths = {
+      responses: responses.length,
+      sums: sums.length,
+      moments: moments.length,
+      bookmark: bookmark.length,
+    };
+    return Object.assign({ path, size, changedAt }, digest, lengths);
   });
   const sizeOf = (parts: Uint8Array[]): number => parts.reduce((sum, { length }) => sum + length, 0);
   const bytes = Buffer.concat([

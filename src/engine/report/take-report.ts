@@ -9,15 +9,13 @@ import { ledgerFile } from '../triggers/ledger-file.ts';
 import { DigestCache, type Entry } from './cache.ts';
 import { type FoundFile, findFiles } from './find-files.ts';
 import { FileQuotes } from './quotes.ts';
+import type { Job } from './scan-file.ts';
 
 export interface ReportRequest extends Omit<ReportOptions, 'live' | 'sent'> {
   homes: Home[];
   /** If left out, a snapshot is taken where one can matter. */
   live?: ReportOptions['live'];
 }
-
-const isCurrent = (entry: Entry | undefined, file: FoundFile): boolean =>
-  entry?.size === file.size && entry.changedAt === file.changedAt;
 
 async function liveSessions(transcripts: Transcript[], now: number): Promise<ReportOptions['live']> {
   if (transcripts.every(({ digest }) => now - digest.lastAt > ABANDONED_AFTER)) return [];
@@ -38,31 +36,26 @@ export async function takeReport(request: ReportRequest, onProgress: (done: numb
   const since = request.period.from - ABANDONED_AFTER;
   const { recent, older, problems } = findFiles(sources, since);
   const cache = new DigestCache();
-  const jobs = recent
-    .filter((file) => !isCurrent(cache.get(file.path), file))
-    .map((file) => ({ file, earlier: cache.get(file.path) }));
-  const unread = new Set<string>();
+  const transcripts: Transcript[] = [];
+  const jobs: Job[] = [];
+  const take = ({ provider, source, id, path, createdAt }: FoundFile, { digest }: Entry): void =>
+    void transcripts.push({ provider, source, id, path, createdAt, digest });
+  for (const file of recent) {
+    const earlier = cache.get(file.path);
+    if (earlier?.size === file.size && earlier.changedAt === file.changedAt) take(file, earlier);
+    else jobs.push({ file, earlier });
+  }
   if (jobs.length > 0) {
     const { scan } = await import('./scan.ts');
+    const files = new Map(recent.map((file) => [file.path, file]));
     for (const { path, entry, cause } of await scan(jobs, onProgress)) {
-      if (entry) cache.set(path, entry);
-      else unread.add(path);
       if (cause) problems.push({ subject: path, message: `Cannot be read: ${cause}` });
+      if (!entry) continue;
+      cache.set(path, entry);
+      take(files.get(path) as FoundFile, entry);
     }
-    await cache.save(new Set([...older, ...recent.map(({ path }) => path)]));
+    await cache.save(new Set([...older, ...files.keys()]));
   }
-  const transcripts = recent
-    .filter(({ path }) => !unread.has(path))
-    .map(
-      ({ provider, source, id, path, createdAt }): Transcript => ({
-        provider,
-        source,
-        id,
-        path,
-        createdAt,
-        digest: (cache.get(path) as Entry).digest,
-      }),
-    );
   const live = request.live ?? (await liveSessions(transcripts, request.now));
   return {
     ...buildReport(transcripts, { ...request, live, sent: await sentMessages() }, new FileQuotes(sources, since)),

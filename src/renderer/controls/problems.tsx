@@ -1,11 +1,13 @@
 import './controls.css';
 import type { VNode } from 'preact';
+import type { Problem } from '../../core/snapshot.ts';
 import { plainLine } from '../../core/text.ts';
 import { useShortPath, useView } from '../view.ts';
 import { Icon } from './icon.tsx';
 
-export function Problems(): VNode | null {
-  const { problems } = useView().snapshot;
+export function Problems({ of }: { of?: Problem[] }): VNode | null {
+  const { snapshot } = useView();
+  const problems = of ?? snapshot.problems;
   const shortPath = useShortPath();
   if (problems.length === 0) return null;
   return (

@@ -41,6 +41,7 @@ export function Footer({ now, status, act }: { now: number; status: string | nul
           <span>Jump</span>
         </p>
       )}
+      <IconButton icon="timeline" label="Today" onClick={() => act({ type: 'open-window', page: 'today' })} />
       <IconButton
         icon={pause ? 'bell-off' : 'bell'}
         label={pause ? 'Resume alerts' : 'Pause alerts for an hour'}
