@@ -25,7 +25,9 @@ async function launch(): Promise<void> {
   const opening = openHub({
     threaded: true,
     acts: true,
-    openStore: async (options) => new (await import('electron-store')).default(options),
+    // electron-store ignores `configName`, and takes the file's name from `name`.
+    openStore: async (options) =>
+      new (await import('electron-store')).default({ ...options, name: options.configName }),
     idleSeconds: () => presence.idleSeconds,
   });
 
