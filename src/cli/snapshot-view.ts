@@ -1,7 +1,8 @@
 import { GROUPS, groupOf } from '../core/attention.ts';
 import { describeElapsed, describeReason, PROVIDER_NAMES, projectOf } from '../core/describe.ts';
-import { PROVIDERS, type Session, type Snapshot, type State } from '../core/snapshot.ts';
-import { plainLine } from '../core/text.ts';
+import { lostLinks, problemsBesideLinks } from '../core/hosts/link.ts';
+import { type Link, PROVIDERS, type Session, type Snapshot, type State } from '../core/snapshot.ts';
+import { plainLine, plural } from '../core/text.ts';
 import { paint, type Style } from './paint.ts';
 import { type Cell, fit, table } from './table.ts';
 
@@ -26,8 +27,19 @@ function cellsOf(session: Session, now: number): Cell[] {
   ];
 }
 
+const lostLines = ({ host, message, lastSeen }: Link): string[] => [
+  '',
+  paint(
+    'yellow',
+    `! ${plainLine(host)} is disconnected${lastSeen.length > 0 ? `, with ${plural(lastSeen.length, 'session')} out of sight` : ''}`,
+  ),
+  `  ${plainLine(message ?? '', 500)}`,
+];
+
 function emptyState({ sources }: Snapshot): string[] {
-  const places = sources.map(({ root, found }) => `  ${plainLine(root, 500)}${found ? '' : ' (not found)'}`);
+  const places = sources.map(
+    ({ host, root, found }) => `  ${plainLine(host ? `${host}:${root}` : root, 500)}${found ? '' : ' (not found)'}`,
+  );
   return ['', 'No session is open or was active in the last 24 hours. Looked in:', ...places];
 }
 
@@ -36,7 +48,7 @@ export function snapshotLines(snapshot: Snapshot, now: number): string[] {
     const { mark, style, words } = LOOKS[snapshot.providers[provider]];
     return `${paint('bold', PROVIDER_NAMES[provider])} ${paint(style, `${mark} ${words}`)}`;
   });
-  const { sessions, problems } = snapshot;
+  const { sessions } = snapshot;
   const columns = process.stdout.columns || 200;
   const rows = table(
     sessions.map((session) => cellsOf(session, now)),
@@ -46,13 +58,15 @@ export function snapshotLines(snapshot: Snapshot, now: number): string[] {
     const own = rows.filter((_, index) => groupOf(sessions[index] as Session) === group);
     return own.length > 0 ? ['', paint('bold', group), ...own] : [];
   });
-  const faults = problems.flatMap(({ subject, message }) => [
+  const lost = lostLinks(snapshot).flatMap(lostLines);
+  const faults = problemsBesideLinks(snapshot).flatMap(({ subject, message }) => [
     paint('yellow', `! ${plainLine(message, 500)}`),
     `  ${plainLine(subject, 500)}`,
   ]);
   return [
     fit(summary.join('   ')),
     ...(faults.length > 0 ? ['', ...faults] : []),
-    ...(sessions.length > 0 ? groups.map(fit) : emptyState(snapshot)),
+    ...lost,
+    ...(sessions.length + lost.length > 0 ? groups.map(fit) : emptyState(snapshot)),
   ];
 }

@@ -18,6 +18,8 @@ export const intentSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('set'), key: z.string(), value: z.json() }),
   z.object({ type: z.literal('add-home'), provider: z.enum(PROVIDERS) }),
   z.object({ type: z.literal('mute-folder') }),
+  z.object({ type: z.literal('reconnect') }),
+  z.object({ type: z.literal('test-push') }),
   z.object({ type: z.literal('play-sound'), sound: z.enum(['stalled', 'yourTurn']) }),
   z.object({ type: z.literal('open-window'), page: z.enum(['settings', 'today']) }),
   /** `days` days, of which the last was `daysAgo` days ago. */

@@ -1,7 +1,15 @@
-import { GROUPS, type Group, groupOf } from './attention.ts';
+import { GROUPS, type Group, groupOf, type Signal, signalsOf } from './attention.ts';
 import { PROVIDER_NAMES } from './describe.ts';
 import type { Settings } from './settings.ts';
-import { PROVIDERS, type Provider, type Session, type UsageWindow } from './snapshot.ts';
+import {
+  byProvider,
+  type Link,
+  PROVIDERS,
+  type Provider,
+  type Session,
+  type Snapshot,
+  type UsageWindow,
+} from './snapshot.ts';
 import { DAY, formatClock, formatDuration, MINUTE } from './time.ts';
 
 export const groupsOf = (sessions: Session[]): { group: Group; sessions: Session[] }[] =>
@@ -9,17 +17,34 @@ export const groupsOf = (sessions: Session[]): { group: Group; sessions: Session
     (part) => part.sessions.length > 0,
   );
 
+const countLost = (links: Link[], provider: Provider): number =>
+  links.flatMap((link) => link.lastSeen).filter((session) => session.provider === provider).length;
+
+/** Sessions behind a lost link leave a dot, so that the mark does not pass for idle. */
+export function marksOf({ sessions, links }: Snapshot): Record<Provider, Signal> {
+  const signals = signalsOf(sessions);
+  return byProvider((provider) => ({
+    ...signals[provider],
+    dot: signals[provider].dot || countLost(links, provider) > 0,
+  }));
+}
+
 /** As "2 need you · 1 working". */
-export function summarize(sessions: Session[], provider: Provider): string {
+export function summarize({ sessions, links }: Pick<Snapshot, 'sessions' | 'links'>, provider: Provider): string {
   const count = (group: Group): number =>
     sessions.filter((session) => session.provider === provider && groupOf(session) === group).length;
   const [waiting, working] = [count('Needs you'), count('Working')];
-  const parts = [waiting && `${waiting} ${waiting === 1 ? 'needs' : 'need'} you`, working && `${working} working`];
+  const lost = countLost(links, provider);
+  const parts = [
+    waiting && `${waiting} ${waiting === 1 ? 'needs' : 'need'} you`,
+    working && `${working} working`,
+    lost && `${lost} disconnected`,
+  ];
   return parts.filter(Boolean).join(' · ') || 'Idle';
 }
 
-export const summarizeAll = (sessions: Session[]): string =>
-  PROVIDERS.map((provider) => `${PROVIDER_NAMES[provider]}: ${summarize(sessions, provider)}`).join('\n');
+export const summarizeAll = (snapshot: Snapshot): string =>
+  PROVIDERS.map((provider) => `${PROVIDER_NAMES[provider]}: ${summarize(snapshot, provider)}`).join('\n');
 
 /** Null unless alerts are paused now. */
 export function describePause({ alerts }: Settings, now: number): string | null {

@@ -32,7 +32,7 @@ function follow<Key extends keyof Settings>(hub: Hub, key: Key, apply: (value: S
 
 /** Builds the parts of the app around a hub, and connects them. */
 export async function assemble(hub: Hub, presence: Presence): Promise<void> {
-  const icon = new TrayIcon(hub.snapshot.sessions);
+  const icon = new TrayIcon(hub.snapshot);
   const popover = new Popover(icon.tray);
   const island = new Island(hub);
   const attempt = reportingTo(hub);
@@ -59,7 +59,7 @@ export async function assemble(hub: Hub, presence: Presence): Promise<void> {
   let quitting = false;
   const draw = (): void => {
     if (quitting) return;
-    icon.show(hub.snapshot.sessions, !presence.lockedUntilChange);
+    icon.show(hub.snapshot, !presence.lockedUntilChange);
     island.update();
     if (BrowserWindow.getAllWindows().length > 0) sendToPages(view());
   };

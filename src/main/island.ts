@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { BrowserWindow, screen } from 'electron';
-import { signalsOf } from '../core/attention.ts';
 import type { Message } from '../core/bridge.ts';
 import { isAtRest } from '../core/marks.ts';
+import { marksOf } from '../core/overview.ts';
 import { placeTopCentre, type Rectangle, type Size } from '../core/placement.ts';
 import { SECOND } from '../core/time.ts';
 import type { Hub } from '../engine/hub.ts';
@@ -61,7 +61,7 @@ export class Island extends EventEmitter<{ change: [] }> {
   private isWanted(): boolean {
     const { settings, snapshot } = this.hub;
     if (this.announcement || settings.island === 'on') return true;
-    return settings.island === 'auto' && !!this.notch && !Object.values(signalsOf(snapshot.sessions)).every(isAtRest);
+    return settings.island === 'auto' && !!this.notch && !Object.values(marksOf(snapshot)).every(isAtRest);
   }
 
   private async followDisplays(): Promise<void> {

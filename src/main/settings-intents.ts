@@ -38,4 +38,6 @@ export const settingsHandlers = {
     if (path === undefined || hub.settings.alerts.mutedFolders.includes(path)) return;
     await hub.changeSettings((draft) => void draft.alerts.mutedFolders.push(path));
   },
+  reconnect: (_intent, { hub }) => hub.refresh(),
+  'test-push': async (_intent, { hub }) => (await import('../engine/push/send.ts')).sendTestPush(hub.settings.push),
 } satisfies Partial<Handlers>;

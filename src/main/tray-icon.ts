@@ -1,8 +1,8 @@
 import { type NativeImage, nativeImage, screen, systemPreferences, Tray } from 'electron';
-import { type Signal, signalsOf } from '../core/attention.ts';
+import type { Signal } from '../core/attention.ts';
 import { anyMoves } from '../core/marks.ts';
-import { summarizeAll } from '../core/overview.ts';
-import { PROVIDERS, type Provider, type Session } from '../core/snapshot.ts';
+import { marksOf, summarizeAll } from '../core/overview.ts';
+import { PROVIDERS, type Provider, type Snapshot } from '../core/snapshot.ts';
 import { drawTray, type TrayShape } from '../core/tray-picture.ts';
 import { trace } from './trace.ts';
 
@@ -39,16 +39,16 @@ export class TrayIcon {
   private frame = 0;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(sessions: Session[]) {
-    this.signals = signalsOf(sessions);
+  constructor(snapshot: Snapshot) {
+    this.signals = marksOf(snapshot);
     this.tray = new Tray(this.image());
     this.tray.setIgnoreDoubleClickEvents(true);
     this.traceIcon();
   }
 
-  show(sessions: Session[], watched: boolean): void {
-    this.tray.setToolTip(summarizeAll(sessions));
-    const signals = signalsOf(sessions);
+  show(snapshot: Snapshot, watched: boolean): void {
+    this.tray.setToolTip(summarizeAll(snapshot));
+    const signals = marksOf(snapshot);
     const changed = JSON.stringify(signals) !== JSON.stringify(this.signals);
     if (changed) {
       this.signals = signals;

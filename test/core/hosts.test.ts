@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { snapshotLines } from '../../src/cli/snapshot-view.ts';
 import { clockOffset, partFromHost } from '../../src/core/hosts/host-snapshot.ts';
-import { retryDelay } from '../../src/core/hosts/link.ts';
+import { disconnected, retryDelay } from '../../src/core/hosts/link.ts';
 import { sshAttempts, sshFailure } from '../../src/core/hosts/ssh.ts';
 import { distributionsIn } from '../../src/core/hosts/wsl.ts';
+import { marksOf, summarizeAll } from '../../src/core/overview.ts';
+import { combine } from '../../src/core/snapshot.ts';
 import { HOUR, iso } from '../../src/core/time.ts';
 import { session } from '../support/sessions.ts';
 
@@ -88,4 +91,15 @@ test.for([
   ['', 'utf8', []],
 ])('reads the distributions in %j as %s', ([text, encoding, names]) => {
   expect(distributionsIn(Buffer.from(text, encoding))).toEqual(names);
+});
+
+test('work behind a lost link reads as disconnected in every view', () => {
+  const last = adopt([session(), session({ id: 'b', reason: 'closed' })]);
+  const snapshot = combine([disconnected({ host: 'build', kind: 'ssh' }, last, 'No route to host')]);
+  expect(summarizeAll(snapshot)).toBe('Claude Code: 1 disconnected\nCodex: Idle');
+  expect(marksOf(snapshot)).toMatchObject({ claude: { dot: true }, codex: { dot: false } });
+  expect(snapshotLines(snapshot, 0).slice(2)).toEqual([
+    '! build is disconnected, with 1 session out of sight',
+    '  No route to host',
+  ]);
 });

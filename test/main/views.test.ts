@@ -28,8 +28,8 @@ test('a mute choice toggles its own entry and keeps the others', () => {
 
 test('a provider is summed up from its own sessions', () => {
   const sessions = [session({ reason: 'done' }), session({ reason: 'limited' }), session()];
-  expect(summarize(sessions, 'claude')).toBe('2 need you · 1 working');
-  expect(summarize(sessions, 'codex')).toBe('Idle');
+  expect(summarize({ sessions, links: [] }, 'claude')).toBe('2 need you · 1 working');
+  expect(summarize({ sessions, links: [] }, 'codex')).toBe('Idle');
 });
 
 test('a gauge is never full early, and gives no figure once its window has reset', () => {

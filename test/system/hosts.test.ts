@@ -66,11 +66,11 @@ test('each way of failing has its own message', async () => {
   expect(await add('changed-key')).toContain('Its host key has changed');
   expect(await add('refused-key')).toContain('It refused your key');
   renameSync(sshd.command, `${sshd.command}.gone`);
-  expect(await add('build')).toContain('`agent-island` or Node was not found there');
+  expect(await add('build')).toContain('“agent-island” or Node was not found there');
   expect(await add('build', '--command', `${sshd.command}.gone`)).toContain('is connected');
   expect(known()).toBe(before);
   const { stdout } = await here.run(['host', 'list'], { env: { ...here.env, PATH: here.data } });
-  expect(stdout).toContain('`ssh` is not installed here');
+  expect(stdout).toContain('ssh is not installed here');
   expect((await here.run(['host', 'add', '--', '-V'])).stderr).toContain('must be a name that ssh takes');
 });
 

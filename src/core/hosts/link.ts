@@ -1,10 +1,11 @@
-import type { Link, SnapshotPart } from '../snapshot.ts';
+import type { Link, Problem, Snapshot, SnapshotPart } from '../snapshot.ts';
+import { plural } from '../text.ts';
 import { MINUTE, SECOND } from '../time.ts';
 
 /** A host repeats its snapshot this often. */
 export const HEARTBEAT = 20 * SECOND;
 export const LONGEST_SILENCE = 2.5 * HEARTBEAT;
-const LISTED_WHILE_LOST = 50;
+const DISCONNECTED = 'Disconnected. ';
 
 export const WATCH_ARGUMENTS = 'watch --json --local';
 
@@ -37,12 +38,27 @@ export const connected = (link: Named, part: SnapshotPart, message: string | nul
 export function disconnected(link: Named, last: SnapshotPart | null, message: string): SnapshotPart {
   const lastSeen = (last?.sessions ?? [])
     .filter(({ state, needsYou }) => state === 'working' || needsYou)
-    .slice(0, LISTED_WHILE_LOST)
     .map(({ uid, provider, title, cwd }) => ({ uid, provider, title, cwd }));
   return {
     sessions: [],
     sources: [],
-    problems: [{ subject: link.host, message: `Disconnected. ${message}` }],
+    problems: [{ subject: link.host, message: DISCONNECTED + message }],
     links: [{ ...link, state: 'disconnected', message, lastSeen }],
   };
+}
+
+export const lostLinks = ({ links }: Snapshot): Link[] => links.filter(({ state }) => state === 'disconnected');
+
+/** For a view that shows lost links in its own way. */
+export const problemsBesideLinks = (snapshot: Snapshot): Problem[] =>
+  snapshot.problems.filter(
+    ({ subject, message }) =>
+      !lostLinks(snapshot).some((link) => link.host === subject && message === DISCONNECTED + link.message),
+  );
+
+export function describeLink(link: Link | undefined, { sessions }: Snapshot): string {
+  if (!link || link.state === 'connecting') return 'Connecting…';
+  if (link.state === 'disconnected') return DISCONNECTED + link.message;
+  const count = plural(sessions.filter(({ host }) => host === link.host).length, 'session');
+  return [`Connected · ${count}`, link.message].filter(Boolean).join('. ');
 }

@@ -34,13 +34,13 @@ export function sshFailure({ name, command }: Host, status: number | null, compl
   const lastLine = plainLine(complaint.trim().split('\n').at(-1) ?? '');
   if (status === SSH_ITSELF_FAILED) {
     if (/IDENTIFICATION HAS CHANGED|host key .* has changed/i.test(complaint))
-      return refused(`Its host key has changed. Run \`ssh ${name}\` in a terminal to see the warning.`);
+      return refused(`Its host key has changed. Run “ssh ${name}” in a terminal to see the warning.`);
     if (/Host key verification failed/.test(complaint))
-      return refused(`Its host key is unknown. Run \`ssh ${name}\` once in a terminal, and check the key there.`);
+      return refused(`Its host key is unknown. Run “ssh ${name}” once in a terminal, and check the key there.`);
     if (/Permission denied \(|Too many authentication failures/.test(complaint))
-      return refused(`It refused your key. \`ssh ${name}\` must work with no prompt: add the key to ssh-agent.`);
+      return refused(`It refused your key. “ssh ${name}” must work with no prompt: add the key to ssh-agent.`);
   } else if (status === NO_SUCH_COMMAND || /is not recognized as|Unknown command/.test(complaint)) {
-    const message = `\`${command}\` or Node was not found there. Install it, or give the host a full command.`;
+    const message = `“${command}” or Node was not found there. Install it, or give the host a full command.`;
     return { kind: 'no-command', message };
   }
   return { kind: 'lost', message: lastLine || 'The connection closed.' };

@@ -72,7 +72,7 @@ export function readHost(
       complaint = (complaint + text).slice(-KEPT_COMPLAINT);
     });
     child.on('error', (error) =>
-      end({ kind: 'refused', message: isMissing(error) ? `\`${program}\` is not installed here.` : error.message }),
+      end({ kind: 'refused', message: isMissing(error) ? `${program} is not installed here.` : error.message }),
     );
     child.on('close', (status) => end(explain(status, complaint)));
   });

@@ -16,7 +16,8 @@ import { readHost } from './read-host.ts';
 
 async function readOverSsh(host: Host, onPart: (part: SnapshotPart) => void, signal: AbortSignal): Promise<Failure> {
   // The user's key agent and proxy programs are often known only to their shell.
-  const env = { ...process.env, ...(await shellVariables()) };
+  const shell = await shellVariables();
+  const env = shell.PATH ? { ...process.env, ...shell, PATH: `${process.env.PATH}:${shell.PATH}` } : process.env;
   const explain = (status: number | null, complaint: string): Failure => sshFailure(host, status, complaint);
   let failure: Failure = { kind: 'lost', message: 'It was not tried.' };
   for (const args of sshAttempts(host)) {

@@ -55,7 +55,7 @@ export async function sendPush(settings: PushSettings, message: PushMessage, id:
 
 /** Tries once, whatever the mutes. Rejects with the cause. */
 export async function sendTestPush(settings: PushSettings): Promise<void> {
-  if (!settings.url) throw new Error('No address is set (push.url).');
+  if (!settings.url) throw new Error('No address is set yet.');
   const failure = await sendPush(settings, TEST_MESSAGE, randomUUID());
   if (failure) throw new Error(`The test was not sent: ${failure.cause}.`);
 }

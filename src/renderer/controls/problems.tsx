@@ -1,5 +1,6 @@
 import './controls.css';
 import type { VNode } from 'preact';
+import { problemsBesideLinks } from '../../core/hosts/link.ts';
 import type { Problem } from '../../core/snapshot.ts';
 import { plainLine } from '../../core/text.ts';
 import { useShortPath, useView } from '../view.ts';
@@ -7,7 +8,7 @@ import { Icon } from './icon.tsx';
 
 export function Problems({ of }: { of?: Problem[] }): VNode | null {
   const { snapshot } = useView();
-  const problems = of ?? snapshot.problems;
+  const problems = of ?? problemsBesideLinks(snapshot);
   const shortPath = useShortPath();
   if (problems.length === 0) return null;
   return (

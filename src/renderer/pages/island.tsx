@@ -1,9 +1,8 @@
 import './island.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { signalsOf } from '../../core/attention.ts';
 import { REASON_WORDS } from '../../core/describe.ts';
-import { summarizeAll } from '../../core/overview.ts';
+import { marksOf, summarizeAll } from '../../core/overview.ts';
 import type { Size } from '../../core/placement.ts';
 import { PROVIDERS, type Session, STATE_OF } from '../../core/snapshot.ts';
 import { Mark } from '../controls/mark.tsx';
@@ -33,7 +32,7 @@ function Waiting({ sessions }: { sessions: Session[] }): VNode {
 export default function Island(): VNode {
   const { snapshot, islandGap, announcement } = useView();
   const [hovered, setHovered] = useState(false);
-  const signals = signalsOf(snapshot.sessions);
+  const signals = marksOf(snapshot);
   const { width, height } = islandGap;
   useFit('.island', measure);
   const openPopover = (): void => {
@@ -50,7 +49,7 @@ export default function Island(): VNode {
         onPointerEnter={() => setHovered(true)}
         onPointerLeave={() => setHovered(false)}
       >
-        <span class="for-readers">{summarizeAll(snapshot.sessions)}</span>
+        <span class="for-readers">{summarizeAll(snapshot)}</span>
         <span class="island-bar" style={{ gap: `${width}px`, height: `${height}px` }}>
           {PROVIDERS.map((provider) => (
             <span key={provider}>

@@ -7,6 +7,7 @@ import { Empty } from '../popover/empty.tsx';
 import { Footer, useStatus } from '../popover/footer.tsx';
 import { Header } from '../popover/header.tsx';
 import { handleKey } from '../popover/keys.ts';
+import { LostLinks } from '../popover/lost-links.tsx';
 import { SessionList } from '../popover/session-list.tsx';
 import { Usage } from '../popover/usage.tsx';
 import { useFit } from '../use-fit.ts';
@@ -43,6 +44,7 @@ function Contents(): VNode {
       <main>
         <div class="popover-content">
           <Problems />
+          <LostLinks act={act} />
           {snapshot.sessions.length === 0 ? <Empty /> : <SessionList now={now} act={act} />}
         </div>
       </main>

@@ -2,9 +2,10 @@ import type { VNode } from 'preact';
 import { Mark } from '../controls/mark.tsx';
 import { useShortPath, useView } from '../view.ts';
 
-export function Empty(): VNode {
-  const { sources } = useView().snapshot;
+export function Empty(): VNode | null {
+  const { sources, links } = useView().snapshot;
   const shortPath = useShortPath();
+  if (links.some(({ lastSeen }) => lastSeen.length > 0)) return null;
   return (
     <section class="empty">
       <h2>No sessions in the last day</h2>

@@ -1,14 +1,13 @@
 import type { VNode } from 'preact';
-import { signalsOf } from '../../core/attention.ts';
 import { PROVIDER_NAMES } from '../../core/describe.ts';
-import { summarize } from '../../core/overview.ts';
+import { marksOf, summarize } from '../../core/overview.ts';
 import { PROVIDERS } from '../../core/snapshot.ts';
 import { Mark } from '../controls/mark.tsx';
 import { useView } from '../view.ts';
 
 export function Header(): VNode {
-  const { sessions } = useView().snapshot;
-  const signals = signalsOf(sessions);
+  const { snapshot } = useView();
+  const signals = marksOf(snapshot);
   return (
     <header class="popover-header">
       <h1 class="for-readers">Agent Island</h1>
@@ -17,7 +16,7 @@ export function Header(): VNode {
           <Mark provider={provider} {...signals[provider]} moving />
           <p>
             <strong class="clip">{PROVIDER_NAMES[provider]}</strong>
-            <span class="clip">{summarize(sessions, provider)}</span>
+            <span class="clip">{summarize(snapshot, provider)}</span>
           </p>
         </div>
       ))}
