@@ -75,4 +75,4 @@ export async function stop(child) {
 /** One line of the table. `limit` is the most that `value` may be. */
 export const row = (name, value, unit, limit, baseline = '') => ({ name, value, unit, limit, baseline });
 
-export const figure = (value, unit) => `${Number(value.toPrecision(3))}${/^[%x]/.test(unit) ? '' : ' '}${unit}`;
+export const figure = (value, unit) => `${Number(value.toPrecision(3))}${unit === '%' ? '' : ' '}${unit}`.trim();

@@ -9,10 +9,11 @@ import { stop } from './measure.mjs';
 
 export const BIN = resolve(import.meta.dirname, '../dist/cli/agent-island.cjs');
 
-const load = async (path) =>
-  (await runnerImport(resolve(import.meta.dirname, '../src', path), { configFile: false })).module;
-const { MadeUpClaude } = await load('engine/claude/made-up.ts');
-const { MadeUpCodex } = await load('engine/codex/made-up.ts');
+/** Imports TypeScript, which Node 20 cannot do by itself. */
+export const load = async (path) =>
+  (await runnerImport(resolve(import.meta.dirname, '..', path), { configFile: false })).module;
+const { MadeUpClaude } = await load('src/engine/claude/made-up.ts');
+const { MadeUpCodex } = await load('src/engine/codex/made-up.ts');
 
 /** Open sessions in a home, Claude Code's and Codex's by turns. `remove` leaves the home as it was. */
 export function openSessions(home, count) {

@@ -6,8 +6,8 @@ import type { Session, Snapshot } from '../core/snapshot.ts';
 import { SECOND } from '../core/time.ts';
 
 /** The first alert waits only for sessions that change in the same instant. Those right behind it go out together. */
-const GATHER = 50;
-const LEAST_GAP = 2 * SECOND;
+const GATHER = 80;
+const LEAST_GAP = SECOND;
 
 /** Turns snapshots into alerts, at the right moments. */
 export class Alerting {
