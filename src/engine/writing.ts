@@ -35,10 +35,10 @@ async function acquire(path: string): Promise<() => Promise<void>> {
  * All or nothing, and for the owner's eyes only. The usual libraries for this write once and ignore
  * a short count, so on a nearly full disk they put half a file in place of a whole one.
  */
-export async function writePrivately(path: string, text: string): Promise<void> {
+export async function writePrivately(path: string, content: string | Uint8Array, { flush = true } = {}): Promise<void> {
   const draft = `${path}.${process.pid}.tmp`;
   try {
-    await writeFile(draft, text, { mode: 0o600, flush: true });
+    await writeFile(draft, content, { mode: 0o600, flush });
     await rename(draft, path);
   } catch (error) {
     await rm(draft, { force: true });

@@ -112,11 +112,12 @@ export class DigestCache {
 
   /** Needs no lock: when two runs write at once, either one's shard is right. */
   async save(existing: Set<string>): Promise<void> {
-    const { default: writeFileAtomic } = await import('write-file-atomic');
+    const { writePrivately } = await import('../writing.ts');
     attempt(() => mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
     for (const index of this.changed) {
       const kept = new Map([...this.shard(index)].filter(([path]) => existing.has(path)));
-      attempt(() => writeFileAtomic.sync(this.pathOf(index), encode(kept), { mode: 0o600, fsync: false }));
+      // A shard that a power cut tears fails its checksum, so there is no need to wait for the disk.
+      await writePrivately(this.pathOf(index), encode(kept), { flush: false }).catch(() => {});
     }
   }
 
