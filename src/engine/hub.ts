@@ -19,6 +19,7 @@ export type { OpenStore };
 /** Starts something that lives on a hub, and returns a way to stop it. */
 export type Service = (hub: Hub) => () => void;
 
+// A service is a file. Feeds add to the snapshot of every hub; duties run only in the process that acts.
 const FEEDS = import.meta.glob<Service>('./feeds/*.ts', { import: 'default' });
 const DUTIES = import.meta.glob<Service>('./duties/*.ts', { import: 'default' });
 

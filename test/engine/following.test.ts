@@ -71,6 +71,15 @@ test('after /clear the old conversation is over, even if it had failed', async (
   expect(watch.snapshots.at(-1).sessions.filter(({ open }) => open)).toMatchObject([{ id: after.id, reason: 'new' }]);
 });
 
+test('a first look also sees that /clear ended a conversation', async () => {
+  const home = scratchHome();
+  const [failed, cleared] = [1, 2].map(() => home.claude({ pid: process.pid }).prompt().fail('API Error: 500').exit());
+  backdate(failed.path, MINUTE);
+  const after = home.claude({ pid: process.pid }).prompt('<command-name>/clear</command-name>');
+  const reasons = Object.fromEntries((await home.status()).sessions.map(({ id, reason }) => [id, reason]));
+  expect(reasons).toEqual({ [failed.id]: 'error', [cleared.id]: 'closed', [after.id]: 'new' });
+});
+
 test('background subagents keep their parent working, and its end is announced once', async () => {
   const home = scratchHome();
   const parent = home.claude().prompt();

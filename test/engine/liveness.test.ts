@@ -83,6 +83,15 @@ describe("Claude Code's registry", () => {
     expect(await rowWith(foreign)).toMatchObject({ reason: 'tool', open: null });
     expect(await rowWith({ ...foreign, status: 'waiting' })).toMatchObject({ reason: 'approval', open: null });
   });
+  test.for([
+    ['permission prompt', 'approval'],
+    ['approve Bash', 'approval'],
+    ['input needed', 'question'],
+    ['approve AskUserQuestion', 'question'],
+    ['dialog open', 'tool'],
+  ])('waiting for "%s" is %s', async ([waitingFor, reason]) => {
+    expect(await rowWith({ status: 'waiting', waitingFor })).toMatchObject({ reason });
+  });
   test('a half-written entry is unknown', async () => {
     expect(await rowWith('{"pid":')).toMatchObject({ reason: 'tool', open: null });
   });

@@ -98,6 +98,8 @@ function userEvents(record: Fields): TurnEvent[] {
   if (record.usageLimitNote === 'wrap_up') return [input(false), { kind: 'wind-up' }];
   if (answers.length > 0) return [input(false)];
   if (record.isCompactSummary === true) return [];
+  if (words.startsWith('<command-name>/clear<'))
+    return [{ kind: 'facts', facts: { clearedAt: asTime(record.timestamp) } }];
   // Built-in commands run only at the prompt, so any turn before one is over.
   if (LOCAL_COMMAND.test(words)) return [ended('interrupted', 'weak')];
   if (words.startsWith('<task-notification>') || (origin ?? 'human') !== 'human') {

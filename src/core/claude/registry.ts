@@ -23,7 +23,7 @@ function statusOf({ status, waitingFor }: Fields): LiveStatus | null {
   if (status === 'idle' || status === 'shell') return 'idle';
   // A panel that the user opened hides whatever the turn is doing.
   if (status !== 'waiting' || waitingFor === 'dialog open') return null;
-  return waitingFor === 'input needed' ? 'question' : 'approval';
+  return waitingFor === 'input needed' || waitingFor === 'approve AskUserQuestion' ? 'question' : 'approval';
 }
 
 export function registryEntryOf(fields: Fields): RegistryEntry | null {

@@ -33,6 +33,8 @@ export interface Facts {
   parent: string | null;
   /** False where no prompt can reach the user. */
   asksUser: boolean | null;
+  /** When it began by clearing another conversation away. */
+  clearedAt: number | null;
   customTitle: string | null;
   generatedTitle: string | null;
   prompt: string | null;

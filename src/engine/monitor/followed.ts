@@ -74,13 +74,22 @@ export class Followed implements Thread {
     for (const file of this.subagentFiles) file.update();
   }
 
-  /** A process that reports one status runs one conversation, so finding it in another means that it moved on. */
+  /** Notices that its process has gone on to another conversation. */
   noteSuccessor(sessions: Iterable<Followed>): void {
-    const { lastPid, live } = this;
+    const { lastPid, live, file } = this;
+    // A process that reports one status runs one conversation. Clearing writes to both files in the same instant.
+    const succeeds = (other: Followed): boolean => {
+      const { cwd, clearedAt } = other.file?.reading?.facts ?? {};
+      if (lastPid !== null) return other.live.pid === lastPid && other.live.statusSince !== null;
+      return (
+        other !== this &&
+        cwd === file?.reading?.facts.cwd &&
+        Math.abs((clearedAt ?? 0) - (file?.modifiedAt ?? Infinity)) < SECOND
+      );
+    };
+    const mayHaveMovedOn = lastPid !== null || (!this.standing && file?.reading?.turn?.isDone === false);
     if (live.pid !== null) this.replaced = false;
-    else if (lastPid !== null) {
-      this.replaced = [...sessions].some((other) => other.live.pid === lastPid && other.live.statusSince !== null);
-    }
+    else if (mayHaveMovedOn) this.replaced = [...sessions].some(succeeds);
     this.lastPid = live.pid;
   }
 
