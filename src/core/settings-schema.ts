@@ -23,7 +23,8 @@ function oneOf(values: readonly string[]): z.ZodMiniType {
 
 function seconds(least: number): z.ZodMiniType {
   const error = `must be a number of seconds from ${least} to ${WEEK_SECONDS}`;
-  return z.number(error).check(z.gte(least, error), z.lte(WEEK_SECONDS, error));
+  const unquoted = z.transform((value) => (typeof value === 'string' && value.trim() ? Number(value) : value));
+  return z.pipe(unquoted, z.number(error).check(z.gte(least, error), z.lte(WEEK_SECONDS, error)));
 }
 
 const timeOfDay = matching(/^([01]?\d|2[0-3]):[0-5]\d$/, 'must be a time such as 22:00').check(

@@ -7,6 +7,8 @@ import { causeOf, readText, statOf } from './files.ts';
 
 export const settingsPath = (): string => join(dataFolder(), 'config.json');
 
+export const NOT_JSON = 'not valid JSON, which must be UTF-8 and have no comments or trailing commas';
+
 export interface LoadedSettings {
   settings: Settings;
   problems: Problem[];
@@ -34,7 +36,7 @@ export async function loadSettings(): Promise<LoadedSettings> {
   } catch (error) {
     return defaults(`Cannot be read: ${causeOf(error)}`);
   }
-  if (!stored) return defaults('Ignored, because it is not valid JSON in UTF-8');
+  if (!stored) return defaults(`Ignored, because it is ${NOT_JSON}`);
   const { settingsFrom } = await import('../core/settings-schema.ts');
   const { settings, faults } = settingsFrom(stored);
   return { settings, problems: faults.map((message) => ({ subject, message })), isUnusable: false };

@@ -8,7 +8,7 @@ import { SETTINGS_VERSION, type Settings } from '../core/settings.ts';
 import { checkSetting, SETTING_KEYS, settingsFrom } from '../core/settings-schema.ts';
 import type { Problem } from '../core/snapshot.ts';
 import { attempt, readText, statOf } from './files.ts';
-import { isFromNewerRelease, parseStored, settingsPath } from './settings-file.ts';
+import { isFromNewerRelease, NOT_JSON, parseStored, settingsPath } from './settings-file.ts';
 import { withLock } from './writing.ts';
 
 type Stored = Record<string, unknown>;
@@ -26,7 +26,7 @@ function moveIfCorrupt(): Problem[] {
   return [
     {
       subject: aside,
-      message: 'The settings file was not valid JSON in UTF-8. It was moved here, and the defaults are used',
+      message: `The settings file was ${NOT_JSON}. It was moved here, and the defaults are used`,
     },
   ];
 }

@@ -75,7 +75,7 @@ test('a first look also sees that /clear ended a conversation', async () => {
   const home = scratchHome();
   const [failed, cleared] = [1, 2].map(() => home.claude({ pid: process.pid }).prompt().fail('API Error: 500').exit());
   backdate(failed.path, MINUTE);
-  const after = home.claude({ pid: process.pid }).prompt('<command-name>/clear</command-name>');
+  const after = home.claude({ pid: process.pid }).prompt('<command-name>/clear</command-name>').report('idle');
   const reasons = Object.fromEntries((await home.status()).sessions.map(({ id, reason }) => [id, reason]));
   expect(reasons).toEqual({ [failed.id]: 'error', [cleared.id]: 'closed', [after.id]: 'new' });
 });

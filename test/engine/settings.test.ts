@@ -58,14 +58,22 @@ test.for([
 
 test('a file saved on Windows is read, a bad value costs only itself, and what is not ours is kept', async () => {
   const home = scratchHome();
-  home.settings('\ufeff{\r\n  "island": "OFF",\r\n  "wsl": 3,\r\n  "colour": "red"\r\n}\r\n');
-  expect(await get(home, 'island')).toBe('off');
+  home.settings(
+    '\ufeff{\r\n  "island": "OFF",\r\n  "thresholds": { "pollSeconds": "9" },\r\n  "wsl": 3,\r\n  "colour": "red"\r\n}\r\n',
+  );
+  expect([await get(home, 'island'), await get(home, 'thresholds.pollSeconds')]).toEqual(['off', '9']);
   expect((await home.status()).problems.map(({ message }) => message)).toEqual([
     'colour is not a setting',
     'wsl must be true or false, so its default is used',
   ]);
   await home.run(['config', 'set', 'wsl', 'true']);
-  expect(JSON.parse(stored(home))).toEqual({ version: 1, island: 'OFF', wsl: true, colour: 'red' });
+  expect(JSON.parse(stored(home))).toEqual({
+    version: 1,
+    island: 'OFF',
+    thresholds: { pollSeconds: '9' },
+    wsl: true,
+    colour: 'red',
+  });
 });
 
 test('a corrupt file is named, and set aside before anything is written', async () => {
