@@ -1,11 +1,13 @@
 // Redraws docs/images from the real app, playing the demo. Needs a display and ImageMagick.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { runnerImport } from 'vite';
 
 const load = async (path) => (await runnerImport(resolve(import.meta.dirname, '..', path))).module;
 const { startDemo } = await load('src/engine/demo/demo.ts');
+const { MadeUpClaude } = await load('src/engine/claude/made-up.ts');
+const { HOUR, MINUTE } = await load('src/core/time.ts');
 const { startApp, until } = await load('test/e2e/app.ts');
 const { run } = await load('test/e2e/desktop.ts');
 const { afternoonZone, writeWorkingDay } = await load('test/e2e/working-day.ts');
@@ -39,6 +41,28 @@ function stageWorkingDay() {
   writeWorkingDay({ claudeRoot, codexRoot });
   const env = { CLAUDE_CONFIG_DIR: claudeRoot, CODEX_HOME: codexRoot, AGENT_ISLAND_HOME: data, AGENT_ISLAND_DEMO: '1' };
   return { env: { ...env, TZ: afternoonZone() }, stop() {} };
+}
+
+/** A trigger checks its session's folder and CLI, which the demo lacks. Nothing falls due, so this CLI never runs. */
+function stageEvening() {
+  const folder = (name) =>
+    mkdirSync(join(scratch, 'evening', name), { recursive: true }) && join(scratch, 'evening', name);
+  const [bin, claudeRoot, codexRoot, data] = ['bin', 'claude', 'codex', 'data'].map(folder);
+  writeFileSync(join(bin, 'claude'), '', { mode: 0o755 });
+  const claude = (title, project, branch) =>
+    new MadeUpClaude(claudeRoot, { title, branch, cwd: folder(project), pid: process.pid, ago: 9 * MINUTE })
+      .write({ type: 'permission-mode', permissionMode: 'acceptEdits' })
+      .prompt()
+      .ago(0);
+  const reset = (Math.floor(Date.now() / HOUR) + 3) * HOUR + 30_000;
+  claude('Fix the checkout race', 'shop-api', 'checkout-race').hitLimit(reset).exit();
+  claude('Resize images on upload', 'media', 'main').hitLimit(reset).exit();
+  claude('Rewrite the onboarding guide', 'docs', 'onboarding').run('npm run build');
+  const env = { CLAUDE_CONFIG_DIR: claudeRoot, CODEX_HOME: codexRoot, AGENT_ISLAND_HOME: data, AGENT_ISLAND_DEMO: '1' };
+  // The zone in which that reset falls at 05:00. Its name has the sign of the offset reversed.
+  const behind = ((new Date(reset).getUTCHours() - 5 + 36) % 24) - 12;
+  const TZ = `Etc/GMT${behind < 0 ? '' : '+'}${behind}`;
+  return { env: { ...env, TZ, PATH: `${bin}${delimiter}${process.env.PATH}` }, stop() {} };
 }
 
 async function inDemo(scale, take, demo = startDemo()) {
@@ -85,14 +109,40 @@ async function stills(app, popover) {
   save('island.png', await shoot(island));
   save('popover.png', ...themes.flatMap(framed), '-background', 'none', '+append');
 
-  const settings = await app.openSettings('General');
+  await shootSettings(app, 'General', 'settings.png', 470);
+}
+
+async function shootSettings(app, section, name, height) {
+  const settings = await app.openSettings(section);
   await app.setTheme('light', settings);
-  await app.inMain(({ BrowserWindow }) => {
-    for (const window of BrowserWindow.getAllWindows()) if (window.isResizable()) window.setContentSize(760, 430);
-  });
+  await app.inMain(({ BrowserWindow }, height) => {
+    for (const window of BrowserWindow.getAllWindows()) if (window.isResizable()) window.setContentSize(760, height);
+  }, height);
   await until(() => settings.evaluate(() => innerWidth === 760), 'the settings window to widen');
   await settings.mouse.move(0, 0);
-  save('settings.png', ...framed(await shoot(settings)));
+  await settings.locator('.card').first().waitFor();
+  save(name, ...framed(await shoot(settings)));
+}
+
+async function resuming(app, popover) {
+  const still = async (theme) => {
+    await app.setTheme(theme, popover);
+    await popover.mouse.move(0, 0);
+    await fitted(popover, 'main');
+    return framed(await shoot(popover));
+  };
+  await popover.emulateMedia({ reducedMotion: 'reduce' });
+  await popover.getByRole('button', { name: 'Resume at' }).last().click();
+  await popover.getByText('Resumes at').waitFor();
+  const rows = await still('light');
+  await popover.getByRole('button', { name: 'Keep these going tonight' }).click();
+  await popover.getByRole('button', { name: 'Keep 3 going' }).waitFor();
+  save('resume.png', ...rows, ...(await still('dark')), '-background', 'none', '+append');
+  await popover.getByRole('checkbox', { name: 'Fix the checkout' }).click();
+  await popover.getByRole('checkbox', { name: 'Resize images' }).click();
+  await popover.getByRole('button', { name: 'Keep 1 going' }).click();
+  await popover.getByText('Awake for').waitFor();
+  await shootSettings(app, 'Auto-resume', 'triggers.png', 580);
 }
 
 async function today(app, popover) {
@@ -135,6 +185,7 @@ try {
   mkdirSync(IMAGES, { recursive: true });
   await inDemo(2, stills);
   await inDemo(1, today, stageWorkingDay());
+  await inDemo(2, resuming, stageEvening());
   await inDemo(1, film);
 } finally {
   rmSync(scratch, { recursive: true });

@@ -2,6 +2,7 @@ import type { Intent, WindowPage } from './intents.ts';
 import type { Size } from './placement.ts';
 import type { Settings } from './settings.ts';
 import type { Snapshot } from './snapshot.ts';
+import type { Board } from './triggers/board.ts';
 
 export const CHANNELS = { view: 'view', intent: 'intent' } as const;
 
@@ -16,6 +17,8 @@ export interface Message {
 export interface View {
   snapshot: Snapshot;
   settings: Settings;
+  /** Null while there is no trigger. */
+  board: Board | null;
   version: string;
   isMac: boolean;
   homeFolder: string;

@@ -6,6 +6,7 @@ import type { Intent } from '../core/intents.ts';
 import type { Settings } from '../core/settings.ts';
 import { messageOf } from '../core/text.ts';
 import type { Hub } from '../engine/hub.ts';
+import { AutoResume } from './auto-resume.ts';
 import { Delivery } from './delivery.ts';
 import { hasFlag, setFlag } from './flags.ts';
 import { answerPages, sendToPages } from './ipc.ts';
@@ -44,11 +45,13 @@ export async function assemble(hub: Hub, presence: Presence): Promise<void> {
     }
   };
   const delivery = new Delivery({ hub, island, presence, attempt, run });
-  const parts: Parts = { hub, popover, island, delivery };
+  const autoResume = new AutoResume(hub, () => popover.isOpen || BrowserWindow.getFocusedWindow() !== null);
+  const parts: Parts = { hub, popover, island, delivery, autoResume };
 
   const view = (): View => ({
     snapshot: hub.snapshot,
     settings: hub.settings,
+    board: autoResume.board,
     version,
     isMac: process.platform === 'darwin',
     homeFolder: homedir(),
@@ -65,6 +68,10 @@ export async function assemble(hub: Hub, presence: Presence): Promise<void> {
   };
   hub.on('snapshot', draw).on('settings', draw);
   popover.on('ready', draw).on('opening', draw);
+  const refreshTriggers = (): void => void autoResume.refresh();
+  popover.on('opening', refreshTriggers);
+  app.on('browser-window-focus', refreshTriggers);
+  autoResume.on('change', draw);
   island.on('change', draw);
   presence.on('change', draw);
   powerMonitor.on('resume', () => hub.refresh());

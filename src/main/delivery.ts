@@ -1,11 +1,12 @@
 import { Notification } from 'electron';
 import { alertText } from '../core/alert-text.ts';
-import type { Alert } from '../core/alerts.ts';
+import type { Alert, Notice } from '../core/alerts.ts';
 import { newsOf } from '../core/attention.ts';
 import type { Message } from '../core/bridge.ts';
 import type { Intent } from '../core/intents.ts';
 import type { Session } from '../core/snapshot.ts';
 import type { Hub } from '../engine/hub.ts';
+import { hearSharedNotices } from '../engine/notice-file.ts';
 import type { Island } from './island.ts';
 import type { Presence } from './presence.ts';
 import type { Attempt } from './problems.ts';
@@ -41,7 +42,9 @@ export class Delivery {
 
   constructor(private readonly around: Surroundings) {
     around.hub.on('alert', (alert) => void around.attempt('Alerts', () => this.alert(alert)));
-    around.hub.on('notice', (notice) => this.tell(notice, notice.session));
+    const tellNotice = (notice: Notice): void => this.tell(notice, notice.session);
+    around.hub.on('notice', tellNotice);
+    hearSharedNotices(around.hub, tellNotice);
     around.hub.on('snapshot', () => this.withdrawAnswered());
   }
 

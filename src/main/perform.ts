@@ -1,6 +1,7 @@
 import { app, type BrowserWindow } from 'electron';
 import type { Intent, IntentOf } from '../core/intents.ts';
 import type { Hub } from '../engine/hub.ts';
+import type { AutoResume } from './auto-resume.ts';
 import type { Delivery } from './delivery.ts';
 import type { Island } from './island.ts';
 import type { Popover } from './popover.ts';
@@ -8,6 +9,7 @@ import { reportHandlers } from './report-intents.ts';
 import { sessionHandlers } from './session-intents.ts';
 import { settingsHandlers } from './settings-intents.ts';
 import { playSound } from './sound.ts';
+import { triggerHandlers } from './trigger-intents.ts';
 import { openWindow } from './windows.ts';
 
 export interface Parts {
@@ -15,6 +17,7 @@ export interface Parts {
   popover: Popover;
   island: Island;
   delivery: Delivery;
+  autoResume: AutoResume;
 }
 
 /** `sender` is null for a menu or a notification. What a handler returns or throws goes back to the page. */
@@ -25,6 +28,7 @@ export type Handlers = {
 const HANDLERS: Handlers = {
   ...sessionHandlers,
   ...settingsHandlers,
+  ...triggerHandlers,
   ...reportHandlers,
   'play-sound': ({ sound }) => playSound(sound),
   'open-window': ({ page }, { popover }) => {

@@ -6,7 +6,7 @@ import type { Session } from '../core/snapshot.ts';
 import type { Hub } from '../engine/hub.ts';
 import type { Handlers } from './perform.ts';
 
-function sessionOf(hub: Hub, uid: string): Session {
+export function sessionOf(hub: Hub, uid: string): Session {
   const session = hub.snapshot.sessions.find((each) => each.uid === uid);
   if (!session) throw new Error('That session is no longer listed.');
   return session;

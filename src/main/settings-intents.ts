@@ -33,6 +33,7 @@ export const settingsHandlers = {
     }
     await hub.changeSettings((draft) => void draft.homes.push({ provider, path, label: '' }));
   },
+  'install-command': async () => (await import('../engine/install-command.ts')).installCommand(),
   'mute-folder': async (_intent, { hub }, sender) => {
     const path = await chooseFolder('Choose a folder to mute', sender);
     if (path === undefined || hub.settings.alerts.mutedFolders.includes(path)) return;

@@ -6,13 +6,13 @@ import { messageOf } from '../../core/text.ts';
 import { SECOND } from '../../core/time.ts';
 import type { TriggerRow } from '../../core/triggers/board.ts';
 import type { ChoicesInput } from '../../core/triggers/trigger.ts';
-import { HOSTS_ACT_ALONE, NOTHING_ACTS } from '../../core/triggers/words.ts';
+import { HOSTS_ACT_ALONE, NOTHING_ACTS, visible } from '../../core/triggers/words.ts';
 import { actingPid } from '../../engine/acting.ts';
 import { openHub } from '../../engine/hub.ts';
 import { takeSnapshot } from '../../engine/take-snapshot.ts';
 import { Triggers } from '../../engine/triggers/triggers.ts';
 import { printJson } from '../json-output.ts';
-import { planLines, runLine, triggerLines, visible } from './print.ts';
+import { planLines, runLine, triggerLines } from './print.ts';
 
 export interface ChoiceOptions {
   afterReset?: boolean;

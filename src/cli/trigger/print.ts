@@ -2,15 +2,9 @@ import { PROVIDER_NAMES } from '../../core/describe.ts';
 import { plainLine } from '../../core/text.ts';
 import { formatClock } from '../../core/time.ts';
 import type { RunRow, TriggerRow } from '../../core/triggers/board.ts';
+import { visible } from '../../core/triggers/words.ts';
 
 const RUNS_SHOWN = 3;
-
-/** Unlike `plainLine`, it hides nothing: a command that is shown for approval must be exact. */
-export const visible = (text: string): string =>
-  text.replace(
-    /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 
 export const runLine = ({ summary, detail }: RunRow): string => (detail ? `${summary} (${detail})` : summary);
 

@@ -25,6 +25,8 @@ export interface TriggerRow extends Choices, Preview {
   enabled: boolean;
   lastFiredAt: string | null;
   nextRunAt: string | null;
+  /** When it switches itself off. */
+  endsAt: string | null;
   /** `mode` in words. */
   schedule: string;
   /** The next run, or why there is none, in words. */
@@ -71,6 +73,7 @@ export function triggerRow(
     ...choicesSchema.parse(trigger),
     lastFiredAt: isoOrNull(trigger.lastFiredAt),
     nextRunAt: isoOrNull(occasion?.dueAt ?? null),
+    endsAt: isoOrNull(trigger.endsAt),
     schedule: describeSchedule(trigger),
     status: describeNext(trigger, occasion, now),
     ...preview,

@@ -1,4 +1,4 @@
-const WAY_OUT = 'Exit that session, and it will be resumed with a command instead';
+const WAY_OUT = 'Exit that session to have it resumed';
 
 /** Reasons to leave a session alone. They are no fault, and do not count toward a pause. */
 const SKIPS = {
@@ -19,7 +19,7 @@ const FAULTS = {
   'maybe-open': 'It cannot be told whether the session is open, and a second writer would fork it',
   'open-no-queue': `The session is open in a CLI too old to queue a message. ${WAY_OUT}`,
   'open-held-back': `The session is open and was interrupted, so it would hold the message back. ${WAY_OUT}`,
-  'open-unreadable': `The session is open where its screen cannot be read, which takes tmux, iTerm2, WezTerm or kitty. ${WAY_OUT}`,
+  'open-unreadable': `Its screen cannot be read: that takes tmux, iTerm2, WezTerm or kitty. ${WAY_OUT}`,
   'open-untypable': `The session is open, and this message cannot be typed there: it must be one line of up to 500 characters that opens no menu. ${WAY_OUT}`,
   'open-unpassable': `The session is open, and this message cannot pass its CLI's .cmd file word for word. ${WAY_OUT}`,
   'not-at-prompt': "The session's screen shows a menu or a draft, not an empty prompt. Clear it, or exit that session",

@@ -69,6 +69,12 @@ function modeWarning(trigger: Trigger, facts: Facts, route: Route | Obstacle): s
   return facts.standing.blocksEdits && `In its "${facts.standing.mode}" mode, edits that need approval ${effect}`;
 }
 
+function endsTooSoon({ endsAt }: Trigger, occasion: Occasion | null, now: number): string | null {
+  return endsAt !== null && occasion?.reset && occasion.dueAt > endsAt
+    ? `The trigger switches off at ${formatClock(endsAt, now)}, before the limit lifts`
+    : null;
+}
+
 export function previewOf(trigger: Trigger, facts: Facts, occasion: Occasion | null, now: number): Preview {
   const { session } = facts;
   const route = routeOf(trigger, facts);
@@ -77,7 +83,8 @@ export function previewOf(trigger: Trigger, facts: Facts, occasion: Occasion | n
   const command = commandOf(route, facts) ?? commandWhenClosed;
   const plan = planOf({ ...trigger, confirmed: true }, facts);
   // A session that has had no turn will have had one before any limit stops it.
-  const obstacle = typeof plan === 'string' && plan !== 'no-turn' ? OBSTACLE_WORDS[plan] : null;
+  const obstacle =
+    typeof plan === 'string' && plan !== 'no-turn' ? OBSTACLE_WORDS[plan] : endsTooSoon(trigger, occasion, now);
   const isOwed = isUnchecked(trigger, facts) && !trigger.confirmed;
   const confirmation = [
     trigger.skipApprovals

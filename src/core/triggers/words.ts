@@ -6,7 +6,7 @@ import { OBSTACLE_WORDS } from './obstacles.ts';
 import { intervalOf, type Occasion } from './schedule.ts';
 import type { Attempt, Choices, Trigger } from './trigger.ts';
 
-export const LID_WARNING = 'The computer is kept awake, but closing its lid still puts it to sleep.';
+export const LID_WARNING = 'The computer stays awake, but not with its lid closed.';
 export const HOSTS_ACT_ALONE =
   'A session on another host takes its trigger there, where `agent-island daemon` runs it.';
 export const NOTHING_ACTS = 'Triggers fire only while the app or `agent-island daemon` runs, and neither does now.';
@@ -58,3 +58,10 @@ export function describeAttempt(attempt: Attempt, now: number): string {
   const ending = describeEnding(attempt, now);
   return attempt.resumed ? `Resumed: ran ${ran}, ${ending}` : `Not resumed: ${ending}`;
 }
+
+/** Unlike `plainLine`, it hides nothing: a command that is shown for approval must be exact. */
+export const visible = (text: string): string =>
+  text.replace(
+    /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );

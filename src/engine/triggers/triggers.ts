@@ -11,6 +11,7 @@ import {
   withChoices,
 } from '../../core/triggers/ledger.ts';
 import { OBSTACLE_WORDS } from '../../core/triggers/obstacles.ts';
+import { addOneClick, disarm } from '../../core/triggers/one-click.ts';
 import { reasonToHoldOff } from '../../core/triggers/plan.ts';
 import { previewOf, previewOfMissing, refusalOf } from '../../core/triggers/preview.ts';
 import { occasionOf } from '../../core/triggers/schedule.ts';
@@ -62,10 +63,19 @@ export class Triggers {
   }
 
   async add(session: Session, choices: ChoicesInput, agreedTo: string | null = null): Promise<TriggerRow> {
-    const draft = this.draft(session, choices);
-    const trigger = { ...draft, confirmed: await this.isConfirmed(draft, agreedTo) };
+    const trigger = await this.agreed(session, choices, agreedTo);
     await changeLedger((ledger) => addTrigger(ledger, trigger));
     return this.get(trigger.id);
+  }
+
+  /** Adds a trigger that one click asked for, in place of any that it makes needless. */
+  async arm(session: Session, choices: ChoicesInput, agreedTo: string | null): Promise<void> {
+    const trigger = await this.agreed(session, choices, agreedTo);
+    await changeLedger((ledger) => addOneClick(ledger, trigger, Date.now()));
+  }
+
+  disarm(ids: string[]): Promise<void> {
+    return changeLedger((ledger) => disarm(ledger, ids, Date.now()));
   }
 
   /** `id` may be the start of a trigger's id or of its session's, here and below. */
@@ -141,6 +151,11 @@ export class Triggers {
     const refusal = refusalOf(session);
     if (refusal) throw new Error(refusal);
     return newTrigger(randomBytes(4).toString('hex'), session, parseChoices(choices), Date.now());
+  }
+
+  private async agreed(session: Session, choices: ChoicesInput, agreedTo: string | null): Promise<Trigger> {
+    const draft = this.draft(session, choices);
+    return { ...draft, confirmed: await this.isConfirmed(draft, agreedTo) };
   }
 
   private async isConfirmed(trigger: Trigger, agreedTo: string | null): Promise<boolean> {

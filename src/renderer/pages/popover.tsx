@@ -1,8 +1,10 @@
 import '../popover/popover.css';
 import type { VNode } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Size } from '../../core/placement.ts';
 import { Problems } from '../controls/problems.tsx';
+import { lazy } from '../lazy.tsx';
+import { Awake } from '../popover/awake.tsx';
 import { Empty } from '../popover/empty.tsx';
 import { Footer, useStatus } from '../popover/footer.tsx';
 import { Header } from '../popover/header.tsx';
@@ -17,6 +19,8 @@ import { useView } from '../view.ts';
 const WIDTH = 400;
 const MAX_HEIGHT = 680;
 const PARTS = '.popover-header, .popover-content, .popover-bottom';
+
+const Tonight = lazy(() => import('../triggers/tonight.tsx'));
 
 function measure(): Size {
   const heights = [...document.querySelectorAll(PARTS)].map((part) => part.getBoundingClientRect().height);
@@ -33,7 +37,10 @@ function Contents(): VNode {
   const { snapshot } = useView();
   const now = useNow();
   const [status, act] = useStatus();
+  const [isTonight, setTonight] = useState(false);
+  const list = snapshot.sessions.length === 0 ? <Empty /> : <SessionList now={now} act={act} />;
   useFit(PARTS, measure);
+  useLayoutEffect(() => void document.querySelector('main')?.scrollTo(0, 0), [isTonight]);
   useLayoutEffect(() => {
     document.addEventListener('keydown', handleKey);
     return () => document.removeEventListener('keydown', handleKey);
@@ -45,12 +52,13 @@ function Contents(): VNode {
         <div class="popover-content">
           <Problems />
           <LostLinks act={act} />
-          {snapshot.sessions.length === 0 ? <Empty /> : <SessionList now={now} act={act} />}
+          {isTonight ? <Tonight now={now} onClose={() => setTonight(false)} waiting={list} /> : list}
         </div>
       </main>
       <footer class="popover-bottom">
-        <Usage now={now} />
-        <Footer now={now} status={status} act={act} />
+        {!isTonight && <Awake now={now} act={act} />}
+        {!isTonight && <Usage now={now} />}
+        <Footer now={now} status={status} act={act} isTonight={isTonight} onTonight={() => setTonight(!isTonight)} />
       </footer>
     </div>
   );

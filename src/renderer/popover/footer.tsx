@@ -25,14 +25,22 @@ export function useStatus(): [status: string | null, act: Act] {
   return [status?.text ?? null, act];
 }
 
-export function Footer({ now, status, act }: { now: number; status: string | null; act: Act }): VNode {
+interface FooterProps {
+  now: number;
+  status: string | null;
+  act: Act;
+  isTonight: boolean;
+  onTonight: () => void;
+}
+
+export function Footer({ now, status, act, isTonight, onTonight }: FooterProps): VNode {
   const { settings, snapshot } = useView();
   const pause = describePause(settings, now);
   const said = status ?? pause;
   return (
     <div class="toolbar">
       <p role="status">{said}</p>
-      {!said && snapshot.sessions.length > 0 && (
+      {!said && !isTonight && snapshot.sessions.length > 0 && (
         <p class="hints" aria-hidden="true">
           <kbd>↑</kbd>
           <kbd>↓</kbd>
@@ -41,6 +49,7 @@ export function Footer({ now, status, act }: { now: number; status: string | nul
           <span>Jump</span>
         </p>
       )}
+      <IconButton icon="moon" label="Keep these going tonight" aria-expanded={isTonight} onClick={onTonight} />
       <IconButton icon="timeline" label="Today" onClick={() => act({ type: 'open-window', page: 'today' })} />
       <IconButton
         icon={pause ? 'bell-off' : 'bell'}

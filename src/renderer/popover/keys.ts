@@ -27,7 +27,8 @@ export function handleKey(event: KeyboardEvent): void {
       event.metaKey || event.ctrlKey ? () => window.bridge.send({ type: 'open-window', page: 'settings' }) : undefined,
   };
   const move = moves[event.key];
-  if (!move) return;
+  // A group of radio buttons has its own use for the arrows.
+  if (!move || (event.key.startsWith('Arrow') && focused?.matches('[type=radio]'))) return;
   event.preventDefault();
   move();
 }

@@ -11,6 +11,7 @@ import { Mark } from '../controls/mark.tsx';
 import { Tags } from '../controls/tags.tsx';
 import { useView } from '../view.ts';
 import type { Act } from './footer.tsx';
+import { RowResume } from './row-resume.tsx';
 
 const Place = ({ session }: { session: Session }): VNode => (
   <span class="row-place">
@@ -61,6 +62,7 @@ export function SessionRow({ session, now, act }: { session: Session; now: numbe
           <IconButton key={label} icon={icon} label={label} onClick={() => act(intent)} />
         ))}
       </div>
+      <RowResume session={session} now={now} />
       {muting && (
         <div class="row-mutes soft">
           Mute

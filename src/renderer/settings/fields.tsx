@@ -46,15 +46,20 @@ export function ChoiceField({ setting, options, ...text }: Bound & { options: Re
   );
 }
 
+/** What is no number goes as typed, for the store to refuse with its cause. */
+export function numberFrom(typed: string): number | string {
+  const amount = Number(typed.normalize('NFKC').replace(',', '.'));
+  return typed.trim() !== '' && Number.isFinite(amount) ? amount : typed;
+}
+
 const SECONDS_IN = { seconds: 1, minutes: 60 };
 
 /** For a setting that is stored in seconds. */
 export function DurationField({ setting, unit, ...text }: Bound & { unit: keyof typeof SECONDS_IN }): VNode {
   const value = Number((useSetting<number>(setting) / SECONDS_IN[unit]).toFixed(2));
-  // What is no number goes as typed, for the store to refuse with its cause.
   const toSeconds = (typed: string): number | string => {
-    const amount = Number(typed.normalize('NFKC').replace(',', '.'));
-    return typed !== '' && Number.isFinite(amount) ? Math.round(amount * SECONDS_IN[unit]) : typed;
+    const amount = numberFrom(typed);
+    return typeof amount === 'number' ? Math.round(amount * SECONDS_IN[unit]) : typed;
   };
   return (
     <Field {...text}>

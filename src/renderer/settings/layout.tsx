@@ -1,5 +1,6 @@
 import type { ComponentChildren, ComponentType, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Reply } from '../../core/bridge.ts';
 import type { Intent } from '../../core/intents.ts';
 import type { IconName } from '../controls/icon.tsx';
 
@@ -33,15 +34,16 @@ export interface FieldText {
 interface FieldProps extends FieldText {
   lead?: VNode;
   /** The controls. If what they send is refused, the cause appears in this field. */
-  children?: (send: (intent: Intent) => Promise<void>) => ComponentChildren;
+  children?: (send: (intent: Intent) => Promise<Reply>) => ComponentChildren;
 }
 
 export function Field({ label, hint, lead, children }: FieldProps): VNode {
   const [refusal, setRefusal] = useState<string | null>(null);
-  const send = async (intent: Intent): Promise<void> => {
+  const send = async (intent: Intent): Promise<Reply> => {
     const reply = await window.bridge.send(intent);
     // The store names the setting by its key, which this window does not show.
     setRefusal(reply.ok ? null : reply.message.replace(/^\S+ must /, 'This must '));
+    return reply;
   };
   return (
     <div class="field">

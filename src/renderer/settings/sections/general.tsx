@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { CommandField } from '../command-field.tsx';
 import { ChoiceField, SwitchField } from '../fields.tsx';
 import { Card, type Section } from '../layout.tsx';
 import { ShortcutField } from '../shortcut-field.tsx';
@@ -14,6 +15,7 @@ const Content = (): VNode => (
         hint="A pill at the top of the screen. Automatic needs a notch and an active agent."
         options={{ auto: 'Automatic', on: 'Always', off: 'Off' }}
       />
+      <CommandField />
     </Card>
     <Card title="Sounds" note="Nothing sounds while the screen is locked.">
       <SwitchField setting="sounds.stalled" label="Beep when a session stalls" preview="stalled" />

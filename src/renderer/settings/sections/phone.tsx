@@ -8,9 +8,9 @@ import { ChoiceField, DurationField, SwitchField, set } from '../fields.tsx';
 import { Card, Field, type Section } from '../layout.tsx';
 import '../remote.css';
 
-function Test({ saved }: { saved: () => Promise<void> }): VNode {
+function Test({ saved }: { saved: () => Promise<unknown> }): VNode {
   const [reply, setReply] = useState<Reply | 'waiting' | null>(null);
-  const send = async (): Promise<void> => {
+  const send = async (): Promise<unknown> => {
     if (reply === 'waiting') return;
     setReply('waiting');
     await saved();
@@ -36,7 +36,7 @@ function Content(): VNode {
   const { url, token, format } = useView().settings.push;
   const isNtfy = format === 'ntfy';
   // The click on the test button is often what leaves a field, and so what saves it.
-  const saving = useRef(Promise.resolve());
+  const saving = useRef<Promise<unknown>>(Promise.resolve());
   return (
     <>
       <Card
