@@ -9,7 +9,7 @@ import { checkSetting, SETTING_KEYS, settingsFrom } from '../core/settings-schem
 import type { Problem } from '../core/snapshot.ts';
 import { attempt, readText, statOf } from './files.ts';
 import { isFromNewerRelease, NOT_JSON, parseStored, settingsPath } from './settings-file.ts';
-import { withLock } from './writing.ts';
+import { replace, withLock } from './writing.ts';
 
 type Stored = Record<string, unknown>;
 
@@ -42,7 +42,7 @@ async function save(stored: Stored, openStore: OpenStore): Promise<void> {
   try {
     (await openStore({ cwd, configName, configFileMode: 0o600, clearInvalidConfig: true })).store = stored;
     if (!parseFields(readText(draft))) throw Object.assign(new Error('short write'), { code: 'ENOSPC' });
-    renameSync(draft, path);
+    await replace(draft, path);
   } finally {
     attempt(() => rmSync(draft));
   }

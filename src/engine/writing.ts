@@ -1,6 +1,7 @@
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { lock } from 'proper-lockfile';
+import stubborn from 'stubborn-fs';
 import { causeOf, errorCode } from './files.ts';
 
 /** A lock that a killed process left is taken over after this long, which the retries outlast. */
@@ -31,6 +32,10 @@ async function acquire(path: string): Promise<() => Promise<void>> {
   });
 }
 
+/** Windows refuses for as long as a reader or a virus scanner has either file open. */
+export const replace = (draft: string, path: string): Promise<void> =>
+  stubborn.retry.rename({ timeout: 2000 })(draft, path);
+
 /**
  * All or nothing, and for the owner's eyes only. The usual libraries for this write once and ignore
  * a short count, so on a nearly full disk they put half a file in place of a whole one.
@@ -39,7 +44,7 @@ export async function writePrivately(path: string, content: string | Uint8Array,
   const draft = `${path}.${process.pid}.tmp`;
   try {
     await writeFile(draft, content, { mode: 0o600, flush });
-    await rename(draft, path);
+    await replace(draft, path);
   } catch (error) {
     await rm(draft, { force: true });
     throw error;

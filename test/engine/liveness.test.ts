@@ -92,6 +92,16 @@ describe("Claude Code's registry", () => {
   ])('waiting for "%s" is %s', async ([waitingFor, reason]) => {
     expect(await rowWith({ status: 'waiting', waitingFor })).toMatchObject({ reason });
   });
+  test('an idle background worker is not a row', async () => {
+    const home = scratchHome();
+    home.write(`.claude/sessions/${process.pid}.json`, {
+      pid: process.pid,
+      sessionId: 'a',
+      kind: 'bg',
+      status: 'idle',
+    });
+    expect((await home.status()).sessions).toEqual([]);
+  });
   test('a half-written entry is unknown', async () => {
     expect(await rowWith('{"pid":')).toMatchObject({ reason: 'tool', open: null });
   });

@@ -12,6 +12,8 @@ export interface RegistryEntry extends ProcessClaim {
   cwd: string | null;
   title: string | null;
   surface: Surface | null;
+  /** A background worker registers too, and is no session until it has a turn. */
+  isInteractive: boolean;
   pidDomain: string | null;
   status: LiveStatus | null;
   statusSince: number | null;
@@ -36,6 +38,7 @@ export function registryEntryOf(fields: Fields): RegistryEntry | null {
     cwd: asText(fields.cwd),
     title: fields.nameSource === 'derived' ? null : asLine(fields.name),
     surface: surfaceOf(fields.entrypoint),
+    isInteractive: (fields.kind ?? 'interactive') === 'interactive',
     pidDomain: asText(fields.pidDomain),
     startTicks: asText(fields.procStart),
     runningAt: asTime(fields.startedAt),

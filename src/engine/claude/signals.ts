@@ -60,9 +60,10 @@ export class ClaudeSignals implements Signals {
         : 1;
       if (order > 0) this.sessions.set(entry.sessionId, { entry, liveness });
     }
-    return [...this.sessions].flatMap(([id, { entry, liveness }]) =>
-      liveness === 'gone' || this.isForeign(entry) ? [] : id,
-    );
+    return [...this.sessions]
+      .filter(([, { entry, liveness }]) => liveness !== 'gone' && !this.isForeign(entry))
+      .filter(([, { entry }]) => entry.isInteractive || (entry.status ?? 'idle') !== 'idle')
+      .map(([id]) => id);
   }
 
   async liveOf(threads: Thread[]): Promise<Live[]> {

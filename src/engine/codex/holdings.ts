@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Liveness } from '../../core/evidence.ts';
 import { isAtLeast } from '../../core/json.ts';
+import { SECOND } from '../../core/time.ts';
 import { namesIn } from '../files.ts';
 import { isRunning, processes } from '../processes/processes.ts';
 import type { SourceSpec, Thread } from '../provider.ts';
@@ -9,6 +10,7 @@ import type { SourceSpec, Thread } from '../provider.ts';
 export const OPEN_ROLLOUT_VERSION = '0.100';
 const LOCK_VERSION = '0.177';
 const LOCK_ENDING = '.lock';
+const RETAKE_CHECK_EVERY = 15 * SECOND;
 
 /** Who runs a thread. */
 export interface Holding {
@@ -31,7 +33,7 @@ export class Holdings {
   readonly folder: string;
   private readonly isRemote: boolean;
   private locks: Set<string> | null = null;
-  private readonly known = new WeakMap<Thread, { holding: Holding; premise: string; hadLock: boolean }>();
+  private readonly known = new WeakMap<Thread, { holding: Holding; premise: string; hadLock: boolean; at: number }>();
 
   constructor({ root, host }: SourceSpec) {
     this.folder = join(root, 'thread-writer-locks');
@@ -72,12 +74,14 @@ export class Holdings {
     const { liveness, pids } = known.holding;
     if (pids.length > 0) return !recheck || pids.some(isRunning);
     // Taking over a lock file that a killed process left changes nothing on disk.
-    const mayBeRetaken = recheck && liveness === 'gone' && known.hadLock && !processes.spawns;
+    const isLeftOver = liveness === 'gone' && known.hadLock && !processes.spawns;
+    const mayBeRetaken = isLeftOver && performance.now() - known.at > RETAKE_CHECK_EVERY;
     return known.premise === this.premiseOf(thread) && !mayBeRetaken;
   }
 
   private remember(thread: Thread, holding: Holding): void {
-    this.known.set(thread, { holding, premise: this.premiseOf(thread), hadLock: this.hasLock(thread) });
+    const at = performance.now();
+    this.known.set(thread, { holding, premise: this.premiseOf(thread), hadLock: this.hasLock(thread), at });
   }
 
   /** The answer, or else the file whose holder would give it. */

@@ -36,6 +36,7 @@ export class Monitor implements MonitorHandle {
   private requested: Reach | null = null;
   private isLooking = true;
   private isClosed = false;
+  private hasFailed = false;
   private timer: NodeJS.Timeout | undefined;
   private lookedAt = Date.now();
   private readonly last = { look: 0, live: 0, all: performance.now() };
@@ -87,7 +88,8 @@ export class Monitor implements MonitorHandle {
     if (this.isClosed) return;
     clearTimeout(this.timer);
     const wait = Math.min(...Object.values(this.waits()), this.watch.wantsTimer ? SIZE_CHECK_EVERY : Infinity);
-    this.timer = setTimeout(() => this.tick(), Math.ceil(Math.max(0, wait)));
+    // What a failed look left pending is still due, and must not make it spin.
+    this.timer = setTimeout(() => this.tick(), Math.ceil(Math.max(this.hasFailed ? SECOND : 0, wait)));
   }
 
   private tick(): void {
@@ -122,6 +124,7 @@ export class Monitor implements MonitorHandle {
 
   private async run(look: () => Promise<void>): Promise<void> {
     const failure = await look().then(() => null, messageOf);
+    this.hasFailed = failure !== null;
     if (this.isClosed) return this.watch.close();
     this.watch.afterLook();
     const part = this.source.part();
