@@ -93,7 +93,7 @@ function tokenLines({ total, models, projects, sessions }: Report): string[] {
     ...projects.slice(0, LISTED_PROJECTS).map((project) => line(projectOf(project) || 'No folder', project)),
     '',
     head('largest sessions'),
-    ...sessions.map((session) => line(session.title, session)),
+    ...sessions.map((session) => line(session.title ?? session.id, session)),
     '',
     dim('List prices, not your bill. "written" and "cached" are cache writes and reads.'),
     ...(unpriced ? [dim(unpriced)] : []),

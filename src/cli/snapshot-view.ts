@@ -23,9 +23,13 @@ function cellsOf(session: Session, now: number): Cell[] {
     { text: plainLine(place), style: 'dim' },
     { text: describeElapsed(session, now), style: 'dim' },
     { text: describeReason(session, now), style },
-    { text: plainLine(session.detail ?? ''), style: 'dim' },
+    { text: session.needsYou ? '' : plainLine(session.detail ?? ''), style: 'dim' },
   ];
 }
+
+/** What the user must answer gets a line of its own, which a narrow terminal does not cut off. */
+const detailLines = ({ needsYou, detail }: Session): string[] =>
+  needsYou && detail ? [`  ${paint('dim', plainLine(detail))}`] : [];
 
 const lostLines = ({ host, message, lastSeen }: Link): string[] => [
   '',
@@ -55,7 +59,9 @@ export function snapshotLines(snapshot: Snapshot, now: number): string[] {
     [10, Math.max(16, Math.floor(columns * 0.28)), Math.max(12, Math.floor(columns * 0.16))],
   );
   const groups = GROUPS.flatMap((group) => {
-    const own = rows.filter((_, index) => groupOf(sessions[index] as Session) === group);
+    const own = sessions.flatMap((session, index) =>
+      groupOf(session) === group ? [rows[index] ?? '', ...detailLines(session)] : [],
+    );
     return own.length > 0 ? ['', paint('bold', group), ...own] : [];
   });
   const lost = lostLinks(snapshot).flatMap(lostLines);

@@ -2,12 +2,14 @@ import { type Course, coursesOf, type SentMessage } from './course.ts';
 import { ABANDONED_AFTER, dateOf, type Period } from './period.ts';
 import { addPresent, type LiveSession } from './present.ts';
 import { ACTIVITIES, type Day, type Lane, type Report, type Spending } from './report.ts';
-import { sessionsOf, type Transcript } from './sessions.ts';
+import { identityOf, sessionsOf, type Transcript } from './sessions.ts';
 import { spendingOf } from './spending.ts';
 import { marksOf, type Quotes, storyOf } from './story.ts';
 import { figuresOf, flatten, noTime, Overlay, Slots } from './stretches.ts';
 
 const MOST_DAYS_WITH_LANES = 7;
+/** Each title costs a read. */
+const MOST_TITLES = 100;
 
 export interface ReportOptions {
   period: Period;
@@ -15,7 +17,7 @@ export interface ReportOptions {
   /** The snapshot's sessions. */
   live: LiveSession[];
   sent: SentMessage[];
-  /** How many of the largest sessions to list. Each costs a read, for its title. */
+  /** How many of the largest sessions to list. */
   sessionLimit?: number;
 }
 
@@ -87,7 +89,9 @@ export function buildReport(
     time,
     ...spending,
     days,
-    sessions: spending.sessions.map(([session, spent]) => Object.assign(spent, quotes.nameOf(session))),
+    sessions: spending.sessions.map(([session, spent], rank) =>
+      Object.assign(spent, rank < MOST_TITLES ? quotes.nameOf(session) : { ...identityOf(session), title: null }),
+    ),
     lanes: hasLanes ? lanesOf(courses, from, until, quotes) : null,
     story: storyOf(courses, period, now, quotes),
   };

@@ -88,6 +88,6 @@ export interface Report {
   /** Each of these has the largest first. */
   projects: (Spending & { cwd: string | null })[];
   models: (Spending & { provider: Provider; model: string })[];
-  sessions: (Spending & SessionName)[];
+  sessions: (Spending & Omit<SessionName, 'title'> & { title: string | null })[];
   problems: Problem[];
 }

@@ -1,5 +1,6 @@
 import type { Provider } from '../snapshot.ts';
 import type { Digest } from './digest.ts';
+import type { SessionName } from './report.ts';
 
 export interface Transcript {
   provider: Provider;
@@ -22,6 +23,11 @@ export interface SessionFiles {
 }
 
 export const uidOf = ({ source, id }: SessionFiles): string => `${source}#${id}`;
+
+export function identityOf(session: SessionFiles): Omit<SessionName, 'title'> {
+  const { provider, id, cwd } = session;
+  return { provider, id, uid: uidOf(session), cwd };
+}
 
 export const cellsIn = (sessions: SessionFiles[], rows: 'responses' | 'moments'): number =>
   sessions.reduce((sum, { all }) => all.reduce((cells, { digest }) => cells + digest[rows].length, sum), 0);

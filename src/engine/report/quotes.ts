@@ -3,7 +3,7 @@ import { ADAPTERS } from '../../core/adapters.ts';
 import { asLine, parseFields } from '../../core/json.ts';
 import { TITLE_FACTS } from '../../core/report/digest.ts';
 import type { SessionName } from '../../core/report/report.ts';
-import { type SessionFiles, type Transcript, uidOf } from '../../core/report/sessions.ts';
+import { identityOf, type SessionFiles, type Transcript } from '../../core/report/sessions.ts';
 import type { Quotes } from '../../core/report/story.ts';
 import { folderName } from '../../core/text.ts';
 import type { TurnEvent } from '../../core/transcript/events.ts';
@@ -53,9 +53,9 @@ export class FileQuotes implements Quotes {
   nameOf(session: SessionFiles): SessionName {
     const known = this.names.get(session);
     if (known) return known;
-    const { provider, id, cwd, own } = session;
+    const { cwd, own } = session;
     const title = this.labelOf(session).title ?? titleIn(own) ?? asLine(folderName(cwd ?? '')) ?? 'Untitled session';
-    const name = { provider, id, uid: uidOf(session), title, cwd };
+    const name = { ...identityOf(session), title };
     this.names.set(session, name);
     return name;
   }

@@ -20,7 +20,7 @@ const GROUPINGS = {
   Model: ({ models }) => models.map((spent) => ({ key: `${spent.provider} ${spent.model}`, name: spent.model, spent })),
   Project: ({ projects }) =>
     projects.map((spent) => ({ key: `${spent.cwd}`, name: projectOf(spent) || 'No folder', hint: spent.cwd, spent })),
-  Session: ({ sessions }) => sessions.map((spent) => ({ key: spent.uid, name: spent.title, spent })),
+  Session: ({ sessions }) => sessions.map((spent) => ({ key: spent.uid, name: spent.title ?? spent.id, spent })),
   Day: ({ days }) =>
     days
       .filter(({ cost }) => cost !== 0)
