@@ -1,21 +1,17 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { app, dialog, Menu } from 'electron';
 import { messageOf } from '../core/text.ts';
-import { dataFolder } from '../engine/data-folder.ts';
 import { openHub } from '../engine/hub.ts';
 import { assemble } from './assemble.ts';
 import { hostPages } from './pages.ts';
 import { Presence } from './presence.ts';
+import { profileFolder } from './profile.ts';
 
 /** The installer's `appId`. Windows shows notifications only for the id on its Start Menu shortcut. */
 const APP_ID = 'app.agent-island';
 const TOAST_ACTIVATOR = '6F1B0C52-3D7E-4A8B-9C41-58E2A7D0B913';
 
 async function launch(): Promise<void> {
-  const userData = join(dataFolder(), 'electron');
-  mkdirSync(userData, { recursive: true, mode: 0o700 });
-  app.setPath('userData', userData);
+  app.setPath('userData', profileFolder());
   app.setName('Agent Island');
   // The lock lives in userData, so a demo can run beside the real app.
   if (!app.requestSingleInstanceLock()) return app.exit();

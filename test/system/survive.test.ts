@@ -10,13 +10,14 @@ import {
   truncateSync,
   writeFileSync,
 } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { MINUTE } from '../../src/core/time.ts';
 import { codexHolder, lockOf } from '../support/codex-holder.ts';
-import { BIN, idleProcess, scratchHome, spawnForTest } from '../support/home.ts';
+import { APP, BIN, idleProcess, outputOf, scratchHome, spawnForTest } from '../support/home.ts';
 import { need } from '../system/support/servers.mjs';
 import { soon } from '../system/support/soon.ts';
 
@@ -50,14 +51,22 @@ test.for([
   expect((await home.run(['doctor'])).stdout).toContain(cause);
 
   const daemon = spawnForTest(process.execPath, [BIN, 'daemon'], { env: home.env });
-  let said = '';
-  daemon.stdout.on('data', (data) => {
-    said += data;
-  });
-  await soon(() => said).toContain(cause);
+  await soon(outputOf(daemon)).toContain(cause);
   const watch = await home.watch();
   await watch.until(home.codex().prompt(), 'working/thinking');
   expect(daemon.exitCode).toBeNull();
+
+  const { DISPLAY, XAUTHORITY, DBUS_SESSION_BUS_ADDRESS } = process.env;
+  const env = {
+    ...home.env,
+    DISPLAY,
+    XAUTHORITY,
+    DBUS_SESSION_BUS_ADDRESS,
+    TMPDIR: home.path,
+    NODE_DEBUG: 'agent-island',
+  };
+  const app = spawnForTest(createRequire(import.meta.url)('electron'), ['--no-sandbox', APP], { env });
+  await soon(outputOf(app)).toMatch(/icon-set \d+ claude=idle codex=working[\s\S]*popover-painted/);
 });
 
 test('a settings write that only half fits leaves the file whole', async () => {
