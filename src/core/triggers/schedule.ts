@@ -83,11 +83,16 @@ export function occasionOf(trigger: Trigger, ledger: Ledger, view: View, now: nu
   if (!trigger.enabled || at === null) return null;
   const session = sessionOf(trigger, view);
   const limit = limitResetOf(session);
-  const limitOver = limit === null ? 0 : continuesByItself(session) ? limit + STAND_ASIDE : liftedBy(limit);
+  // A gauge's reset comes from a field, and is exact.
+  const lifts = (reset: number): number =>
+    gaugesOf(trigger.source, view).some(({ resetsAt }) => Date.parse(resetsAt) === reset)
+      ? reset + GRACE
+      : liftedBy(reset);
+  const limitOver = limit === null ? 0 : continuesByItself(session) ? limit + STAND_ASIDE : lifts(limit);
   return {
     key: isInterval ? `${trigger.id} ${at}` : `reset ${at}`,
     reset: isInterval ? null : at,
-    dueAt: afterReturnedLimits(Math.max(isInterval ? at : liftedBy(at), limitOver), trigger.source, ledger.attempts),
+    dueAt: afterReturnedLimits(Math.max(isInterval ? at : lifts(at), limitOver), trigger.source, ledger.attempts),
   };
 }
 

@@ -39,6 +39,12 @@ describe('after a reset', () => {
     expect(tick(ledgerOf(triggerFor(target)), viewOf([target]), RESET + 29 * SECOND)).toBeNull();
   });
 
+  test('waits for no more seconds where a gauge has the exact time', () => {
+    const target = limited({}, RESET - 30 * SECOND);
+    const view = viewOf([target], [gauge(RESET - 30 * SECOND)]);
+    expect(tick(ledgerOf(triggerFor(target)), view, RESET - 25 * SECOND)).not.toBeNull();
+  });
+
   test('does not fire for a limit that had lifted before the trigger was made', () => {
     const target = limited({}, NOW - HOUR);
     expect(tick(ledgerOf(triggerFor(target)), viewOf([target]), NOW + HOUR)).toBeNull();
