@@ -1,4 +1,4 @@
-export interface KeyPress {
+interface KeyPress {
   code: string;
   key: string;
   ctrlKey: boolean;

@@ -1,5 +1,5 @@
 /** How this copy of Agent Island was installed. */
-export interface Installation {
+interface Installation {
   /** The Electron binary, which is also a Node. */
   executable: string;
   script: string;

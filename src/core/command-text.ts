@@ -1,4 +1,4 @@
-export interface Command {
+interface Command {
   program: string;
   args: string[];
   cwd: string | null;

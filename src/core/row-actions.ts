@@ -3,7 +3,7 @@ import type { Intent } from './intents.ts';
 import type { Settings } from './settings.ts';
 import { isPrompt, type Session } from './snapshot.ts';
 
-export interface RowAction {
+interface RowAction {
   label: string;
   icon: 'folder' | 'copy' | 'close';
   intent: Intent;
@@ -33,7 +33,7 @@ export function rowActionsOf(session: Session): RowAction[] {
 
 type MuteList = 'mutedSessions' | 'mutedFolders' | 'mutedProviders';
 
-export interface MuteChoice {
+interface MuteChoice {
   label: string;
   muted: boolean;
   toggle: Intent;

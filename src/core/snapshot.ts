@@ -114,7 +114,7 @@ export interface Snapshot {
 
 export type SnapshotPart = Omit<Snapshot, 'providers' | 'links'> & { links?: Link[] };
 
-export const urgency = (state: State): number => STATES.indexOf(state);
+const urgency = (state: State): number => STATES.indexOf(state);
 
 export const mostUrgent = (states: State[]): State =>
   states.reduce((worst, state) => (urgency(state) > urgency(worst) ? state : worst), 'idle');

@@ -5,7 +5,7 @@ import { isPrompt, STATE_OF, type State } from './snapshot.ts';
 import type { Thresholds } from './thresholds.ts';
 import { SECOND } from './time.ts';
 
-export type Observation = Pick<Evidence, 'turn' | 'live' | 'subagents' | 'surface' | 'modifiedAt' | 'replaced'>;
+type Observation = Pick<Evidence, 'turn' | 'live' | 'subagents' | 'surface' | 'modifiedAt' | 'replaced'>;
 
 export interface Standing {
   verdict: Verdict;

@@ -5,7 +5,7 @@ import { PROVIDERS, type Provider, type State } from './snapshot.ts';
 /** A menu bar takes a wide picture; other trays take only a square. */
 export type TrayShape = 'wide' | 'square';
 
-export interface Picture {
+interface Picture {
   width: number;
   height: number;
   /** Premultiplied BGRA. */

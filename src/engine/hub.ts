@@ -17,13 +17,13 @@ import type { OpenStore } from './settings-store.ts';
 export type { OpenStore };
 
 /** Starts something that lives on a hub, and returns a way to stop it. */
-export type Service = (hub: Hub) => () => void;
+type Service = (hub: Hub) => () => void;
 
 // A service is a file. Feeds add to the snapshot of every hub; duties run only in the process that acts.
 const FEEDS = import.meta.glob<Service>('./feeds/*.ts', { import: 'default' });
 const DUTIES = import.meta.glob<Service>('./duties/*.ts', { import: 'default' });
 
-export interface HubOptions {
+interface HubOptions {
   /** Reads the agents' files on another thread. */
   threaded?: boolean;
   openStore?: OpenStore;

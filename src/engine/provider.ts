@@ -53,9 +53,6 @@ export interface Signals {
 export interface ProviderFiles {
   /** Older releases give no live signal. */
   oldestVersion: string;
-  rootVariable: string;
-  /** Under the user's home. */
-  defaultRoot: string;
   /** The folder of transcripts, and how many folders deep they lie in it. */
   transcripts: string;
   depth: number;

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { ROOTS } from '../core/roots.ts';
 import type { Home } from '../core/settings.ts';
 import { PROVIDERS, type Provider } from '../core/snapshot.ts';
 import { claudeFiles } from './claude/files.ts';
@@ -10,11 +11,11 @@ import type { ProviderFiles, SourceSpec } from './provider.ts';
 
 export const PROVIDER_FILES: Record<Provider, ProviderFiles> = { claude: claudeFiles, codex: codexFiles };
 
-export const expandHome = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
+const expandHome = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
 
 /** The folder that the provider's CLI would use in that environment. */
 export function rootOf(provider: Provider, env: NodeJS.ProcessEnv = process.env): string {
-  const { rootVariable, defaultRoot } = PROVIDER_FILES[provider];
+  const { rootVariable, defaultRoot } = ROOTS[provider];
   return expandHome(env[rootVariable] || join(homedir(), defaultRoot));
 }
 

@@ -9,7 +9,7 @@ export const settingsPath = (): string => join(dataFolder(), 'config.json');
 
 export const NOT_JSON = 'not valid JSON, which must be UTF-8 and have no comments or trailing commas';
 
-export interface LoadedSettings {
+interface LoadedSettings {
   settings: Settings;
   problems: Problem[];
   /** The file is there and gave nothing, so `settings` are only the defaults. */

@@ -27,7 +27,10 @@ export const reportHandlers = {
     return reportInThread({
       period,
       now,
-      homes: hub.settings.homes,
+      // The snapshot also has the folders that only the login shell names.
+      homes: hub.snapshot.sources.flatMap(({ provider, root, host }) =>
+        host ? [] : { provider, path: root, label: '' },
+      ),
       live: hub.snapshot.sessions,
       sessionLimit: LISTED_SESSIONS,
     });

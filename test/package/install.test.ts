@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { scratchHome, spawnForTest } from '../support/home.ts';
+import { outputOf, scratchHome, spawnForTest } from '../support/home.ts';
 import { soon } from '../system/support/soon.ts';
 import { onDesktop } from './on-desktop.ts';
 
@@ -41,11 +41,7 @@ test.for([
   const command = join(prefix, 'bin', 'agent-island');
   const home = scratchHome();
   home.claude({ pid: process.pid, title: 'Round the total' }).prompt();
-  let view = '';
-  spawnForTest(command, [], { env: home.env, cwd: home.path }).stdout.on('data', (data) => {
-    view += data;
-  });
-  await soon(() => view).toContain('Round the total');
+  await soon(outputOf(spawnForTest(command, [], { env: home.env, cwd: home.path }))).toContain('Round the total');
 
   const app = onDesktop(home, [command]);
   await soon(app.log).toMatch(/icon-set \d+ claude=working[\s\S]*popover-painted/);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { spawnForTest } from '../support/home.ts';
+import { outputOf, spawnForTest } from '../support/home.ts';
 
 /** Runs a command on a desktop of its own, until the test ends. `ON_DESKTOP` names another way to get one. */
 export function onDesktop(home, command) {
@@ -12,11 +12,5 @@ export function onDesktop(home, command) {
     process.kill(-desktop.pid, 'SIGTERM');
     await desktop.exited;
   });
-  let log = '';
-  for (const stream of [desktop.stdout, desktop.stderr]) {
-    stream.on('data', (data) => {
-      log += data;
-    });
-  }
-  return { log: () => log };
+  return { log: outputOf(desktop) };
 }

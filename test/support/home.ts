@@ -10,6 +10,15 @@ import { MadeUpCodex } from '../../src/engine/codex/made-up.ts';
 
 export const BIN = resolve(import.meta.dirname, '../../dist/cli/agent-island.cjs');
 
+export const APP = resolve(import.meta.dirname, '../../dist/main/main.cjs');
+
+/** Returns a reader of all that a process has printed so far, on either stream. */
+export function outputOf({ stdout, stderr }) {
+  const chunks = [];
+  for (const stream of [stdout, stderr]) stream.on('data', (chunk) => chunks.push(chunk));
+  return () => Buffer.concat(chunks).toString();
+}
+
 /** Spawns a process that ends with the test. */
 export function spawnForTest(program, args, options = {}) {
   const child = spawn(program, args, options);

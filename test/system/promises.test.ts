@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { codexDaemon, codexHolder, lockOf } from '../support/codex-holder.ts';
-import { BIN, scratchHome, spawnForTest } from '../support/home.ts';
+import { APP, BIN, outputOf, scratchHome, spawnForTest } from '../support/home.ts';
 import { need } from '../system/support/servers.mjs';
 import { soon } from '../system/support/soon.ts';
 
@@ -17,11 +17,7 @@ const SECRETS = [
 const CHANGES =
   /^\d+ +(?:creat|mkdir|rename|unlink|rmdir|link|symlink|f?chmod|f?chown|f?truncate|utime|flock|mknod)|O_WRONLY|O_RDWR|O_CREAT|F_(?:OFD_)?SETLK/;
 
-const app = () => [
-  createRequire(import.meta.url)('electron'),
-  '--no-sandbox',
-  join(dirname(BIN), '..', 'main', 'main.cjs'),
-];
+const app = () => [createRequire(import.meta.url)('electron'), '--no-sandbox', APP];
 const command = (...args) => [process.execPath, BIN, ...args];
 
 test.for([
@@ -53,13 +49,7 @@ test.for([
   const strace = spawnForTest(need('strace'), [...options, ...commandLine()], { env, detached: true });
   const end = () => strace.exitCode === null && !strace.signalCode && process.kill(-strace.pid, 'SIGKILL');
   onTestFinished(() => void end());
-  let output = '';
-  for (const stream of [strace.stdout, strace.stderr]) {
-    stream.on('data', (data) => {
-      output += data;
-    });
-  }
-  await soon(() => output).toMatch(sign);
+  await soon(outputOf(strace)).toMatch(sign);
   end();
   await strace.exited;
 

@@ -18,8 +18,6 @@ const standingOf = (mode: string): Standing => ({
 
 export const claudeResumer: Resumer = {
   program: 'claude',
-  rootVariable: 'CLAUDE_CONFIG_DIR',
-  usualFolder: '.claude',
   uncheckedNote: null,
   reopen: (id) => ['--resume', id],
   promptOn,

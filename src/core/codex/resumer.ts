@@ -40,8 +40,6 @@ function exec({ session, standing, message, skipApprovals, argumentsAreSafe }: R
 
 export const codexResumer: Resumer = {
   program: 'codex',
-  rootVariable: 'CODEX_HOME',
-  usualFolder: '.codex',
   uncheckedNote: 'Codex keeps this setting: it sticks to the session, for your own later turns too.',
   reopen: (id) => ['resume', id],
 

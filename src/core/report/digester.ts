@@ -9,7 +9,7 @@ import { PAUSE, TurnLog, type TurnLogState } from './turn-log.ts';
 /** How many steps before a pause are read, to learn what was open during it. */
 const RECENT_STEPS = 24;
 
-export interface DigestTools {
+interface DigestTools {
   adapter: Adapter;
   reader: HistoryReader;
   isSubagent: boolean;

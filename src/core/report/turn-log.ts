@@ -17,7 +17,7 @@ export interface TurnLogState {
 }
 
 /** A limit that names its reset only in words, and the cell that awaits the time. */
-export interface UnreadReset {
+interface UnreadReset {
   cell: number;
   words: string;
   at: number;

@@ -13,7 +13,7 @@ const HEAD_LINES = 50;
 const DIGEST_CHARACTERS = 4096;
 
 /** One transcript file at one moment. */
-export interface TranscriptView {
+interface TranscriptView {
   adapter: Adapter;
   isSubagent: boolean;
   read: ReadBytes;

@@ -44,7 +44,7 @@ const openTurn = ({ key, at }: Stamp, startedAt: number | null): TurnStatus => (
 });
 
 /** When the last of the spent windows resets. */
-export function blockedUntil(windows: RateWindow[], at: number): number | null {
+function blockedUntil(windows: RateWindow[], at: number): number | null {
   const resets = windows.filter((window) => window.usedPercent >= 100 && window.resetsAt > at);
   return resets.length > 0 ? Math.max(...resets.map((window) => window.resetsAt)) : null;
 }

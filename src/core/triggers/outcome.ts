@@ -32,7 +32,7 @@ export function extendTrail(trail: Trail, provider: Provider, line: string): Tra
   return { prompts, output, goalWentOn: goalWentOn || RESUMERS[provider].endsGoal?.(record) === true };
 }
 
-export interface Evidence {
+interface Evidence {
   session: Session | undefined;
   trail: Trail;
   /** Of our own process, for as long as it runs the turn; null where there is none or it is not known. */

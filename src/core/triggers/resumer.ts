@@ -54,8 +54,6 @@ export interface PromptBox {
 /** How one provider's sessions are resumed. */
 export interface Resumer {
   program: string;
-  rootVariable: string;
-  usualFolder: string;
   /** Said in the confirmation, beyond what holds for every provider. */
   uncheckedNote: string | null;
   reopen(sessionId: string): string[];

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { PROVIDERS } from '../snapshot.ts';
 import { OBSTACLE_WORDS, type Obstacle } from './obstacles.ts';
 
-export const MAX_MESSAGE_LENGTH = 4000;
+const MAX_MESSAGE_LENGTH = 4000;
 export const DEFAULT_MESSAGE = 'Continue where you left off.';
 export const DEFAULT_MAX_RUNS = 5;
 

@@ -9,8 +9,6 @@ const ENDING = '.jsonl';
 
 export const claudeFiles: ProviderFiles = {
   oldestVersion: REGISTRY_VERSION,
-  rootVariable: 'CLAUDE_CONFIG_DIR',
-  defaultRoot: '.claude',
   transcripts: 'projects',
   depth: 1,
   idOf: (name) => (name.endsWith(ENDING) && !name.startsWith('agent-') ? name.slice(0, -ENDING.length) : null),

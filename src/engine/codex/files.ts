@@ -7,8 +7,6 @@ const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?([^_]+)(?:_.*)?\.j
 
 export const codexFiles: ProviderFiles = {
   oldestVersion: OPEN_ROLLOUT_VERSION,
-  rootVariable: 'CODEX_HOME',
-  defaultRoot: '.codex',
   transcripts: 'sessions',
   depth: 3,
   idOf: (name) => ROLLOUT.exec(name)?.[1] ?? null,

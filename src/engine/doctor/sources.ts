@@ -2,6 +2,7 @@ import { execa } from 'execa';
 import { ADAPTERS } from '../../core/adapters.ts';
 import { PROVIDER_NAMES } from '../../core/describe.ts';
 import { asText, isAtLeast } from '../../core/json.ts';
+import { ROOTS } from '../../core/roots.ts';
 import type { Source } from '../../core/snapshot.ts';
 import { plural } from '../../core/text.ts';
 import { SECOND } from '../../core/time.ts';
@@ -69,7 +70,7 @@ export async function examineSource(monitor: SourceMonitor): Promise<[string, Fi
   const { sources, problems } = monitor.part();
   const source = sources[0] as Source;
   const heading = [PROVIDER_NAMES[source.provider], source.account].filter(Boolean).join(' · ');
-  const elsewhere = `If you use it, start it once, or name its folder in ${PROVIDER_FILES[source.provider].rootVariable} or the \`homes\` setting.`;
+  const elsewhere = `If you use it, start it once, or name its folder in ${ROOTS[source.provider].rootVariable} or the \`homes\` setting.`;
   const files = source.found
     ? [
         ok(`Folder ${source.root}`),

@@ -1,8 +1,9 @@
 import { isAbsolute } from 'node:path';
+import { ROOTS } from '../../core/roots.ts';
 import { PROVIDERS } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';
 import type { Hub } from '../hub.ts';
-import { PROVIDER_FILES, rootOf } from '../providers.ts';
+import { rootOf } from '../providers.ts';
 import { shellVariables } from '../shell-variables.ts';
 
 /** The launch has the machine to itself first. At login a shell can miss the first asking, so there is a second. */
@@ -21,7 +22,7 @@ export default function followShellHomes(hub: Hub): () => void {
     if (timers.length === 0 || Object.keys(env).length === 0) return;
     stop();
     const named = PROVIDERS.filter((provider) => {
-      const folder = env[PROVIDER_FILES[provider].rootVariable] ?? '';
+      const folder = env[ROOTS[provider].rootVariable] ?? '';
       return (isAbsolute(folder) || folder.startsWith('~/')) && rootOf(provider, env) !== rootOf(provider);
     });
     if (named.length > 0)

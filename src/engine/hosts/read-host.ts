@@ -9,7 +9,7 @@ const MOST_MEGABYTES = 8;
 const KEPT_COMPLAINT = 8192;
 const NEWLINE = 0x0a;
 
-export interface HostCommand {
+interface HostCommand {
   host: string;
   program: string;
   args: string[];

@@ -16,7 +16,7 @@ const FRONT_TIME_LIMIT = 250;
 /** A multiplexer can be attached to itself. */
 const MOST_NESTED = 4;
 
-export interface Jump {
+interface Jump {
   reached: 'tab' | 'window' | 'app' | 'nothing';
   message: string;
 }

@@ -24,7 +24,7 @@ export interface FoundFile {
   changedAt: number;
 }
 
-export interface Listing {
+interface Listing {
   /** Those that were written since the given time. */
   recent: FoundFile[];
   older: string[];

@@ -1,8 +1,8 @@
 import { FRONT_ENDS } from '../../core/front-ends.ts';
 import type { ProcessInfo } from '../../core/processes.ts';
+import { ROOTS } from '../../core/roots.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { isWithin } from '../../core/text.ts';
-import { PROVIDER_FILES } from '../providers.ts';
 import type { Machine } from './machine.ts';
 
 /** A process that the user faces, and then its ancestors, nearest first. */
@@ -24,7 +24,7 @@ export async function seatAt(pid: number, machine: Machine): Promise<Seat | null
 async function clientsOf(session: Session, machine: Machine): Promise<number[]> {
   const { clients } = FRONT_ENDS[session.provider];
   if (!clients) return [];
-  const { rootVariable, defaultRoot } = PROVIDER_FILES[session.provider];
+  const { rootVariable, defaultRoot } = ROOTS[session.provider];
   const running = (await machine.processes()).filter(
     ({ tty, command }) => (tty !== null || machine.platform === 'win32') && clients.isClient(command),
   );

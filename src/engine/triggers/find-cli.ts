@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import which from 'which';
+import { ROOTS } from '../../core/roots.ts';
 import type { Source } from '../../core/snapshot.ts';
 import { RESUMERS } from '../../core/triggers/resumers.ts';
 import { loginEnvironment } from '../login-environment.ts';
@@ -23,9 +24,9 @@ const SHIM_TARGET = /"%(?:~dp0|dp0%)\\?([^"%]+\.(?:[cm]?js|exe))"\s+%\*\s*$/im;
 
 /** Naming even the usual folder makes Claude Code look elsewhere for its sign-in, so it is named only if it was. */
 export function rootVariableOf({ provider, root }: Source): Record<string, string> {
-  const { rootVariable, usualFolder } = RESUMERS[provider];
+  const { rootVariable, defaultRoot } = ROOTS[provider];
   const named = process.env[rootVariable];
-  const isUsual = root === join(homedir(), usualFolder) && !(named && resolve(named) === root);
+  const isUsual = root === join(homedir(), defaultRoot) && !(named && resolve(named) === root);
   return isUsual ? {} : { [rootVariable]: root };
 }
 
@@ -45,7 +46,8 @@ async function findOn(program: string, env: NodeJS.ProcessEnv): Promise<Omit<Cli
 
 /** On the inherited PATH, else on the login shell's. The run gets the environment in which it was found. */
 export async function findCli(source: Source): Promise<Cli | null> {
-  const { program, rootVariable } = RESUMERS[source.provider];
+  const { program } = RESUMERS[source.provider];
+  const { rootVariable } = ROOTS[source.provider];
   for (const environment of [async () => process.env, loginEnvironment]) {
     const base = { ...process.env, ...(await environment()) };
     const found = await findOn(program, base);

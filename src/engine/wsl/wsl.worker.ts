@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
+import { ROOTS } from '../../core/roots.ts';
 import { combine, PROVIDERS } from '../../core/snapshot.ts';
 import type { Thresholds } from '../../core/thresholds.ts';
 import { MINUTE } from '../../core/time.ts';
 import { namesIn, statOf } from '../files.ts';
 import { firstLook } from '../monitor/first-look.ts';
 import { SourceMonitor } from '../monitor/source-monitor.ts';
-import { PROVIDER_FILES } from '../providers.ts';
 
 /** How many old transcripts each round checks. Each is a trip to the virtual machine. */
 const SWEEP = 100;
@@ -21,7 +21,7 @@ function findSources(): void {
   const users = namesIn(join(top, 'home')) ?? [];
   for (const home of [...users.map((user) => join(top, 'home', user)), join(top, 'root')]) {
     for (const provider of PROVIDERS) {
-      const root = join(home, PROVIDER_FILES[provider].defaultRoot);
+      const root = join(home, ROOTS[provider].defaultRoot);
       if (sources.has(root) || !statOf(root)?.isDirectory()) continue;
       sources.set(root, new SourceMonitor({ provider, root, account: null, host }, () => {}));
     }

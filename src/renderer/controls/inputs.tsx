@@ -2,7 +2,7 @@ import './controls.css';
 import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 
-export interface InputProps<Value> {
+interface InputProps<Value> {
   /** For screen readers. The visible label belongs to the field around it. */
   label: string;
   value: Value;
