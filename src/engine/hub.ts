@@ -48,6 +48,11 @@ interface HubEvents {
   data: [];
 }
 
+/** A busy hour makes V8 grow its space for new objects to 32 MB or more, though a hub keeps about 5 MB. */
+async function stopYoungHeapGrowing(): Promise<void> {
+  (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
+}
+
 /** The running engine: joins every source into one snapshot, and holds the settings. Each view is a listener. */
 export class Hub extends EventEmitter<HubEvents> {
   snapshot: Snapshot = combine([]);
@@ -83,7 +88,7 @@ export class Hub extends EventEmitter<HubEvents> {
     this.state = 'open';
     this.publish();
     // The first snapshot is drawn before anything else is loaded.
-    setImmediate(() => void this.startServices());
+    setImmediate(() => void this.startServices().then(stopYoungHeapGrowing));
   }
 
   /** Rejects with the cause of a bad value. */
