@@ -19,6 +19,11 @@ test('the pill widens under the pointer, takes no focus, and a click opens the p
   const closed = { x: area.x + area.width / 2 - 48, y: area.y, width: 96, height: 30, focused: false };
   await eventually(() => app.window('island')).toMatchObject(closed);
   await eventually(() => coloursOf(closed)).toContain('amber');
+  for (const part of ['.mark-spins', '.mark-core']) {
+    const pose = () => page.locator(part).evaluate((shape) => JSON.stringify(shape.getBoundingClientRect()));
+    const first = await pose();
+    await eventually(pose).not.toBe(first);
+  }
 
   movePointer(closed);
   await eventually(() => app.window('island')).toMatchObject({ width: 380, focused: false });

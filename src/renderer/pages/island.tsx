@@ -1,7 +1,8 @@
 import './island.css';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { REASON_WORDS } from '../../core/describe.ts';
+import { anyMoves } from '../../core/marks.ts';
 import { marksOf, summarizeAll } from '../../core/overview.ts';
 import type { Size } from '../../core/placement.ts';
 import { PROVIDERS, type Session, STATE_OF } from '../../core/snapshot.ts';
@@ -10,8 +11,21 @@ import { useFit } from '../use-fit.ts';
 import { useView } from '../view.ts';
 
 const MOST_ROWS = 5;
+const FRAME_TIME = 150;
 
 const measure = (): Size => (document.querySelector('.island') as Element).getBoundingClientRect();
+
+/** The pill shows for hours, and a running animation wakes the compositor 60 times a second, even one in steps. */
+function useSlowMotion(moves: boolean): void {
+  useEffect(() => {
+    if (!moves) return;
+    const bar = document.querySelector('.island-bar') as Element;
+    const timer = setInterval(() => {
+      for (const animation of bar.getAnimations({ subtree: true })) animation.currentTime = performance.now();
+    }, FRAME_TIME);
+    return () => clearInterval(timer);
+  }, [moves]);
+}
 
 function Waiting({ sessions }: { sessions: Session[] }): VNode {
   return (
@@ -35,6 +49,7 @@ export default function Island(): VNode {
   const signals = marksOf(snapshot);
   const { width, height } = islandGap;
   useFit('.island', measure);
+  useSlowMotion(anyMoves(signals));
   const openPopover = (): void => {
     setHovered(false);
     void window.bridge.send({ type: 'open-popover' });
