@@ -5,8 +5,6 @@ import { load, openSessions, startWatch, timeTurns } from '../sessions.mjs';
 
 /** A heavy day: 24 hours of ten new sessions with ten turns each. */
 const [HOURS, SESSIONS, TURNS] = [24, 10, 10];
-/** Code is still being compiled, and heaps are still finding their size, in the first hours. */
-const WARM_HOURS = 8;
 const WINDOWS = ['settings', 'today'];
 
 async function visitWindows(app, times) {
@@ -33,17 +31,20 @@ export default async function* soak({ heavy, scratch }) {
     return subjects.map(([, pid, memoryOf]) => ({ memory: memoryOf(pid), ...handlesOf(pid) }));
   };
   const times = Object.fromEntries(WINDOWS.map((name) => [name, []]));
-  let warm;
-  for (let hour = 1; hour <= HOURS; hour++) {
-    const sessions = openSessions(home.path, SESSIONS);
-    await timeTurns(watch, sessions, TURNS, 3);
-    if (app) await visitWindows(app, times);
-    sessions.remove();
-    if (hour === WARM_HOURS) warm = await measure();
-  }
-  for (const [index, end] of (await measure()).entries()) {
+  const playDay = async () => {
+    for (let hour = 0; hour < HOURS; hour++) {
+      const sessions = openSessions(home.path, SESSIONS);
+      await timeTurns(watch, sessions, TURNS, 3);
+      if (app) await visitWindows(app, times);
+      sessions.remove();
+    }
+    return measure();
+  };
+  // On the first day, code is still being compiled and heaps are finding their size.
+  const warm = await playDay();
+  for (const [index, end] of (await playDay()).entries()) {
     const [name] = subjects[index];
-    const before = (kind, unit = '') => `after hour ${WARM_HOURS}: ${figure(warm[index][kind], unit)}`;
+    const before = (kind, unit = '') => `the day before: ${figure(warm[index][kind], unit)}`;
     yield row(
       `after a day of turns, memory of ${name}`,
       end.memory,
