@@ -1,9 +1,7 @@
-import { beforeEach, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { scratchHome } from '../support/home.ts';
 import { run, shownNotifications, takeNotifications } from './desktop.ts';
 import { eventually, launch, rowOf, titlesIn, working } from './launch.ts';
-
-beforeEach(() => void takeNotifications());
 
 async function nextNotifications() {
   await eventually(shownNotifications).toBeGreaterThan(0);

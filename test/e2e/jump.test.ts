@@ -1,12 +1,10 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { scratchHome, spawnForTest } from '../support/home.ts';
 import { need } from '../system/support/servers.mjs';
 import { run, shownNotifications, takeNotifications } from './desktop.ts';
 import { eventually, launch, rowOf, working } from './launch.ts';
-
-beforeEach(() => void takeNotifications());
 
 const activeTitle = () => String(run('xdotool', 'getactivewindow', 'getwindowname')).trim();
 

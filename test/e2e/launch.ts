@@ -3,7 +3,7 @@ import axe from 'axe-core';
 import { expect, onTestFinished } from 'vitest';
 import { scratchHome } from '../support/home.ts';
 import { startApp } from './app.ts';
-import { recordCalls } from './desktop.ts';
+import { recordCalls, takeNotifications } from './desktop.ts';
 
 export const eventually = (read) => expect.poll(read, { timeout: 15_000, interval: 50 });
 
@@ -16,6 +16,8 @@ export const working = (home, options = {}) =>
 
 /** The app on this desktop, with a home of its own. It is closed when the test ends. */
 export async function launch(home = scratchHome(), { env = {}, ...options } = {}) {
+  // The desktop still has those of earlier tests.
+  takeNotifications();
   const { DISPLAY, XAUTHORITY, DBUS_SESSION_BUS_ADDRESS } = process.env;
   const bin = join(home.path, 'bin');
   const [sounds, opened] = [recordCalls(bin, 'paplay'), recordCalls(bin, 'xdg-open')];
