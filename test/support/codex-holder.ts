@@ -7,7 +7,9 @@ import { onTestFinished } from 'vitest';
 import { WebSocketServer } from 'ws';
 import { spawnForTest } from './home.ts';
 
+// Node 24 calls itself MainThread, whatever its file's name.
 const HOLDER = `
+process.title = 'codex ' + process.argv[1];
 for (const file of process.argv.slice(2)) require('fs').openSync(file, 'a');
 process.stdin.on('data', () => require('child_process').spawn('cat', ['-'], { argv0: 'npm ci' }));
 console.log('ready');`;
