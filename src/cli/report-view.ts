@@ -18,6 +18,7 @@ import {
 } from '../core/report/words.ts';
 import { plainLine } from '../core/text.ts';
 import { paint } from './paint.ts';
+import { problemLines } from './problems.ts';
 import { dayStrip, LOOKS, laneStrip, legend, ruler } from './report-strip.ts';
 import { table } from './table.ts';
 
@@ -105,10 +106,6 @@ export function reportLines(report: Report): string[] {
   const title =
     days.length > 1 ? `${formatDay(from)} to ${formatDay(to - 1)}` : `${now < to ? 'Today, ' : ''}${formatDay(from)}`;
   const figures = FIGURES.map((kind) => `${FIGURE_WORDS[kind]} ${paint(LOOKS[kind][1], formatHours(time[kind]))}`);
-  const faults = problems.flatMap(({ subject, message }) => [
-    paint('yellow', `! ${plainLine(message, 500)}`),
-    `  ${plainLine(subject, 500)}`,
-  ]);
   const isBusy = !wasQuiet(report);
   return [
     paint('bold', title),
@@ -117,6 +114,6 @@ export function reportLines(report: Report): string[] {
     ...(isBusy && days.length > 1 ? dayLines(report) : []),
     ...storyLines(report),
     ...tokenLines(report),
-    ...(faults.length > 0 ? ['', ...faults] : []),
+    ...problemLines(problems),
   ];
 }

@@ -4,6 +4,7 @@ import { lostLinks, problemsBesideLinks } from '../core/hosts/link.ts';
 import { type Link, PROVIDERS, type Session, type Snapshot, type State } from '../core/snapshot.ts';
 import { plainLine, plural } from '../core/text.ts';
 import { paint, type Style } from './paint.ts';
+import { problemLines } from './problems.ts';
 import { type Cell, fit, table } from './table.ts';
 
 /** Each state has its own shape, so that it reads without colour. */
@@ -65,13 +66,9 @@ export function snapshotLines(snapshot: Snapshot, now: number): string[] {
     return own.length > 0 ? ['', paint('bold', group), ...own] : [];
   });
   const lost = lostLinks(snapshot).flatMap(lostLines);
-  const faults = problemsBesideLinks(snapshot).flatMap(({ subject, message }) => [
-    paint('yellow', `! ${plainLine(message, 500)}`),
-    `  ${plainLine(subject, 500)}`,
-  ]);
   return [
     fit(summary.join('   ')),
-    ...(faults.length > 0 ? ['', ...faults] : []),
+    ...problemLines(problemsBesideLinks(snapshot)),
     ...lost,
     ...(sessions.length + lost.length > 0 ? groups.map(fit) : emptyState(snapshot)),
   ];

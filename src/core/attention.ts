@@ -12,6 +12,8 @@ export interface Signal {
 /** Names one piece of news: a stall and the later end of the same turn are two. */
 export const newsOf = (session: Session): string => `${session.reason} ${session.key}`;
 
+export const isSameNews = (a: Session, b: Session): boolean => a.uid === b.uid && newsOf(a) === newsOf(b);
+
 /** The news that the user last saw of each session, by `uid`. */
 type Seen = Readonly<Record<string, unknown>>;
 

@@ -1,3 +1,5 @@
+import { posixString } from './command-text.ts';
+
 /** How this copy of Agent Island was installed. */
 interface Installation {
   /** The Electron binary, which is also a Node. */
@@ -10,13 +12,11 @@ interface Installation {
 /** By this line a shim knows one of its own, which it may replace. */
 export const SHIM_MARK = 'The agent-island command, written by the Agent Island app.';
 
-const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
-
 export function shellShim({ executable, script, appImage }: Installation): string {
   // An AppImage puts --no-sandbox first, which Node refuses, unless it is among the arguments. There it takes the script's place.
   const mounted = 'require(process.resourcesPath + "/app.asar/dist/cli/agent-island.cjs")';
   const command = appImage ? [appImage, '-e', mounted, '--', '--no-sandbox'] : [executable, script];
-  return `#!/bin/sh\n# ${SHIM_MARK}\nELECTRON_RUN_AS_NODE=1 exec ${command.map(quoted).join(' ')} "$@"\n`;
+  return `#!/bin/sh\n# ${SHIM_MARK}\nELECTRON_RUN_AS_NODE=1 exec ${command.map(posixString).join(' ')} "$@"\n`;
 }
 
 /** cmd.exe reads a batch file in the console's code page, so the user's own folder, in any script, comes from a variable. */

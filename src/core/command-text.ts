@@ -8,7 +8,8 @@ interface Command {
 const PLAIN_WORD = /^[\w./=-]+$/;
 const WINDOWS_PATH = /^([a-z]:[\\/]|\\\\)/i;
 
-const forPosix = (word: string): string => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+export const posixString = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+const forPosix = (word: string): string => (PLAIN_WORD.test(word) ? word : posixString(word));
 
 // PowerShell also ends a string at a typographic single quote.
 const powerShellString = (text: string): string => `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`;

@@ -114,6 +114,8 @@ export interface Snapshot {
 
 export type SnapshotPart = Omit<Snapshot, 'providers' | 'links'> & { links?: Link[] };
 
+export const sessionUid = (source: string, id: string): string => `${source}#${id}`;
+
 const urgency = (state: State): number => STATES.indexOf(state);
 
 export const mostUrgent = (states: State[]): State =>

@@ -31,3 +31,6 @@ export function isWithin(path: string, folder: string): boolean {
       .toLowerCase();
   return comparable(path).startsWith(comparable(folder));
 }
+
+export const unicodeEscape = (character: string): string =>
+  `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;

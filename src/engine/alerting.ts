@@ -1,5 +1,5 @@
 import { type Alert, AlertDecider, alertFor } from '../core/alerts.ts';
-import { newsOf } from '../core/attention.ts';
+import { isSameNews } from '../core/attention.ts';
 import { wantsAlert } from '../core/mutes.ts';
 import type { Settings } from '../core/settings.ts';
 import type { Session, Snapshot } from '../core/snapshot.ts';
@@ -53,7 +53,7 @@ export class Alerting {
     this.gathered = [];
     this.gatherTimer = undefined;
     const sessions = this.state.snapshot.sessions.filter((session) =>
-      gathered.some((told) => told.uid === session.uid && newsOf(told) === newsOf(session)),
+      gathered.some((told) => isSameNews(told, session)),
     );
     if (sessions.length === 0) return;
     this.sentAt = performance.now();

@@ -1,7 +1,7 @@
 import { Notification } from 'electron';
 import { alertText } from '../core/alert-text.ts';
 import type { Alert, Notice } from '../core/alerts.ts';
-import { newsOf } from '../core/attention.ts';
+import { isSameNews } from '../core/attention.ts';
 import type { Message } from '../core/bridge.ts';
 import type { Intent } from '../core/intents.ts';
 import type { Session } from '../core/snapshot.ts';
@@ -79,8 +79,7 @@ export class Delivery {
 
   private withdrawAnswered(): void {
     const waiting = this.around.hub.snapshot.sessions.filter((session) => session.needsYou);
-    const stillWaits = (told: Session): boolean =>
-      waiting.some((session) => session.uid === told.uid && newsOf(session) === newsOf(told));
+    const stillWaits = (told: Session): boolean => waiting.some((session) => isSameNews(told, session));
     for (const [notification, about] of this.shown) {
       if (about.length > 0 && !about.some(stillWaits)) this.withdraw(notification);
     }

@@ -146,7 +146,6 @@ test.for(['app', 'daemon'])('a result is shown once when the %s is the one that 
     await eventually(() => existsSync(join(home.data, 'acting.json'))).toBe(true);
   }
   const app = await launch(home);
-  takeNotifications();
   await home.run(['trigger', 'add', id, '--every', '0.001', '--max-runs', '1']);
   const results = [];
   const collect = () => results.push(...takeNotifications().filter(({ body }) => body.startsWith('Resumed: ran')));

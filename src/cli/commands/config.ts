@@ -2,20 +2,16 @@ import type { Command } from 'commander';
 import { getProperty, setProperty } from 'dot-prop';
 import type { Settings } from '../../core/settings.ts';
 import { DEFAULT_SETTINGS } from '../../core/settings.ts';
-import type { Problem } from '../../core/snapshot.ts';
 import { plainLine } from '../../core/text.ts';
 import { loadSettings } from '../../engine/settings-file.ts';
 import { printJson } from '../json-output.ts';
+import { warn } from '../problems.ts';
 
 /** Whoever knows an ntfy topic can read it, so the address is as secret as the token. */
 const SECRETS = ['push.url', 'push.token'];
 const FLAGS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
 
 const schema = (): Promise<typeof import('../../core/settings-schema.ts')> => import('../../core/settings-schema.ts');
-
-function warn(problems: Problem[]): void {
-  for (const { subject, message } of problems) console.error(plainLine(`${subject}: ${message}`, 1000));
-}
 
 async function read(): Promise<Settings> {
   const { settings, problems } = await loadSettings();

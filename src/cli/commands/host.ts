@@ -5,6 +5,7 @@ import type { Link } from '../../core/snapshot.ts';
 import { plainLine, plural } from '../../core/text.ts';
 import { loadSettings } from '../../engine/settings-file.ts';
 import { printJson } from '../json-output.ts';
+import { warn } from '../problems.ts';
 
 type Checked = Host & Pick<Link, 'state'> & { message: string };
 
@@ -17,8 +18,7 @@ async function check(host: Host): Promise<Checked> {
 
 async function change(edit: (draft: Settings) => void): Promise<void> {
   const { changeSettings } = await import('../../engine/settings-store.ts');
-  for (const { subject, message } of await changeSettings(edit))
-    console.error(plainLine(`${subject}: ${message}`, 1000));
+  warn(await changeSettings(edit));
 }
 
 async function add(name: string, { command }: { command?: string }): Promise<void> {

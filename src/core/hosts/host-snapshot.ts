@@ -10,6 +10,7 @@ import {
   STATE_OF,
   STATES,
   SURFACES,
+  sessionUid,
 } from '../snapshot.ts';
 import { plainLine, plural } from '../text.ts';
 import { iso, SECOND } from '../time.ts';
@@ -89,7 +90,7 @@ export function partFromHost(snapshot: Fields, host: string, offset: number): Sn
   const sessions = new Map<string, Session>();
   for (const row of validOf(sessionSchema, snapshot.sessions, MOST_SESSIONS)) {
     const source = `${host}/${row.source ?? row.provider}`;
-    const uid = `${source}#${row.id}`;
+    const uid = sessionUid(source, row.id);
     sessions.set(uid, {
       ...row,
       uid,

@@ -1,5 +1,5 @@
 import { type Alert, alertFor, type Notice } from '../alerts.ts';
-import { newsOf } from '../attention.ts';
+import { isSameNews } from '../attention.ts';
 import { isMuted, isQuiet, wantsAlert } from '../mutes.ts';
 import type { Settings } from '../settings.ts';
 import type { Session, Snapshot } from '../snapshot.ts';
@@ -15,7 +15,7 @@ export const stillNews = (told: Session[], { snapshot, settings }: World, now: n
   snapshot.sessions.filter(
     (session) =>
       session.needsYou &&
-      told.some((earlier) => earlier.uid === session.uid && newsOf(earlier) === newsOf(session)) &&
+      told.some((earlier) => isSameNews(earlier, session)) &&
       wantsAlert(session, settings.alerts, now),
   );
 

@@ -1,4 +1,4 @@
-import type { Provider } from '../snapshot.ts';
+import { type Provider, sessionUid } from '../snapshot.ts';
 import type { Digest } from './digest.ts';
 import type { SessionName } from './report.ts';
 
@@ -22,7 +22,7 @@ export interface SessionFiles {
   all: Transcript[];
 }
 
-export const uidOf = ({ source, id }: SessionFiles): string => `${source}#${id}`;
+export const uidOf = ({ source, id }: SessionFiles): string => sessionUid(source, id);
 
 export function identityOf(session: SessionFiles): Omit<SessionName, 'title'> {
   const { provider, id, cwd } = session;

@@ -1,5 +1,5 @@
 import { PROVIDER_NAMES } from '../describe.ts';
-import { plainLine, plural } from '../text.ts';
+import { plainLine, plural, unicodeEscape } from '../text.ts';
 import { formatClock, formatDuration } from '../time.ts';
 import { MAX_FAILURES } from './ledger.ts';
 import { OBSTACLE_WORDS } from './obstacles.ts';
@@ -61,7 +61,4 @@ export function describeAttempt(attempt: Attempt, now: number): string {
 
 /** Unlike `plainLine`, it hides nothing: a command that is shown for approval must be exact. */
 export const visible = (text: string): string =>
-  text.replace(
-    /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, unicodeEscape);

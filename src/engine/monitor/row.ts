@@ -1,5 +1,5 @@
 import { asLine } from '../../core/json.ts';
-import type { Session } from '../../core/snapshot.ts';
+import { type Session, sessionUid } from '../../core/snapshot.ts';
 import { folderName } from '../../core/text.ts';
 import { DAY, iso } from '../../core/time.ts';
 import { type Label, type SourceSpec, sourceIdOf } from '../provider.ts';
@@ -31,7 +31,7 @@ export function rowOf(spec: SourceSpec, thread: Followed, label: Label, isPinned
     detail: verdict.detail,
     since: iso(verdict.since),
     resetsAt: isLimited && verdict.resetsAt ? iso(verdict.resetsAt) : null,
-    uid: `${source}#${thread.id}`,
+    uid: sessionUid(source, thread.id),
     source,
     account: spec.account,
     host: spec.host,
