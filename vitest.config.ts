@@ -7,7 +7,12 @@ export default defineConfig({
   test: {
     projects: [
       {
-        test: { name: 'unit', include: ['test/{core,engine,cli,main}/**/*.test.ts'], setupFiles, testTimeout: 30_000 },
+        test: {
+          name: 'unit',
+          include: ['test/{core,ui,engine,cli,main}/**/*.test.ts'],
+          setupFiles,
+          testTimeout: 30_000,
+        },
       },
       { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...slow } },
       { test: { name: 'live', include: ['test/live/**/*.test.ts'], ...slow } },

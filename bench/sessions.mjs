@@ -12,8 +12,8 @@ export const BIN = resolve(import.meta.dirname, '../dist/cli/agent-island.cjs');
 /** Imports TypeScript, which Node 20 cannot do by itself. */
 export const load = async (path) =>
   (await runnerImport(resolve(import.meta.dirname, '..', path), { configFile: false })).module;
-const { MadeUpClaude } = await load('src/engine/claude/made-up.ts');
-const { MadeUpCodex } = await load('src/engine/codex/made-up.ts');
+const { MadeUpClaude } = await load('src/engine/providers/claude/made-up.ts');
+const { MadeUpCodex } = await load('src/engine/providers/codex/made-up.ts');
 
 /** Open sessions in a home, Claude Code's and Codex's by turns. `remove` leaves the home as it was. */
 export function openSessions(home, count) {

@@ -6,7 +6,7 @@ import { runnerImport } from 'vite';
 
 const load = async (path) => (await runnerImport(resolve(import.meta.dirname, '..', path))).module;
 const { startDemo } = await load('src/engine/demo/demo.ts');
-const { MadeUpClaude } = await load('src/engine/claude/made-up.ts');
+const { MadeUpClaude } = await load('src/engine/providers/claude/made-up.ts');
 const { HOUR, MINUTE } = await load('src/core/time.ts');
 const { startApp, until } = await load('test/e2e/app.ts');
 const { run } = await load('test/e2e/desktop.ts');

@@ -1,6 +1,6 @@
 import type { UsageWindow } from './snapshot.ts';
+import type { RateWindow } from './state/events.ts';
 import { iso } from './time.ts';
-import type { RateWindow } from './transcript/events.ts';
 
 export interface UsageReport {
   windows: RateWindow[];

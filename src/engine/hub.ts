@@ -1,18 +1,18 @@
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
-import type { Alert, Notice } from '../core/alerts.ts';
-import { DEFAULT_SETTINGS, type Home, type Settings } from '../core/settings.ts';
+import type { Alert, Notice } from '../core/alerts/alerts.ts';
+import { DEFAULT_SETTINGS, type Home, type Settings } from '../core/settings/settings.ts';
 import { combine, type Problem, type Session, type Snapshot, type SnapshotPart } from '../core/snapshot.ts';
 import { messageOf } from '../core/text.ts';
 import { SECOND } from '../core/time.ts';
-import { Alerting } from './alerting.ts';
-import { dataFolder } from './data-folder.ts';
-import { signatureOf, statOf } from './files.ts';
-import { LocalMonitors } from './local-monitors.ts';
+import { signatureOf, statOf } from '../system/files.ts';
+import { Alerting } from './alerts/alerting.ts';
+import { LocalMonitors } from './monitor/local-monitors.ts';
 import type { StartMonitor } from './monitor/monitor-thread.ts';
-import { assemble, markSeen } from './seen-file.ts';
-import { loadSettings, settingsPath } from './settings-file.ts';
-import type { OpenStore } from './settings-store.ts';
+import { dataFolder } from './store/data-folder.ts';
+import { assemble, markSeen } from './store/seen-file.ts';
+import { loadSettings, settingsPath } from './store/settings-file.ts';
+import type { OpenStore } from './store/settings-store.ts';
 
 export type { OpenStore };
 
@@ -20,8 +20,20 @@ export type { OpenStore };
 type Service = (hub: Hub) => () => void;
 
 // A service is a file. Feeds add to the snapshot of every hub; duties run only in the process that acts.
-const FEEDS = import.meta.glob<Service>('./feeds/*.ts', { import: 'default' });
-const DUTIES = import.meta.glob<Service>('./duties/*.ts', { import: 'default' });
+const FEEDS = import.meta.glob<Service>(
+  ['./monitor/shell-homes.ts', './remote/ssh-hosts.ts', './remote/wsl/follow-wsl.ts'],
+  { import: 'default' },
+);
+const DUTIES = import.meta.glob<Service>(
+  [
+    './auto-resume/limit-lifted.ts',
+    './log.ts',
+    './alerts/push.ts',
+    './alerts/share-notices.ts',
+    './auto-resume/run-triggers.ts',
+  ],
+  { import: 'default' },
+);
 
 interface HubOptions {
   /** Reads the agents' files on another thread. */
@@ -74,7 +86,7 @@ export class Hub extends EventEmitter<HubEvents> {
   async open(): Promise<void> {
     const start = await this.monitorStarter();
     if ((await this.readSettings()) && this.options.acts) {
-      const { setAsideCorruptSettings } = await import('./settings-store.ts');
+      const { setAsideCorruptSettings } = await import('./store/settings-store.ts');
       this.setProblems('set aside', await setAsideCorruptSettings().catch(() => []));
       await this.readSettings();
     }
@@ -93,7 +105,7 @@ export class Hub extends EventEmitter<HubEvents> {
 
   /** Rejects with the cause of a bad value. */
   async changeSettings(change: (draft: Settings) => void): Promise<void> {
-    const { changeSettings } = await import('./settings-store.ts');
+    const { changeSettings } = await import('./store/settings-store.ts');
     const problems = await changeSettings(change, this.options.openStore);
     if (problems.length > 0) this.setProblems('set aside', problems);
     this.settingsSignature = null;
@@ -194,13 +206,13 @@ export class Hub extends EventEmitter<HubEvents> {
       this.publish();
       this.emit('data');
     };
-    const { watchFolders } = await import('./watch-folders.ts');
+    const { watchFolders } = await import('../system/watch-folders.ts');
     this.own(watchFolders([dataFolder()], onData));
     const poll = setInterval(onData, 6 * SECOND);
     this.own(() => clearInterval(poll));
     if (!this.options.localOnly) await this.startAll(FEEDS);
     if (!this.options.acts) return;
-    const { whenActing } = await import('./acting.ts');
+    const { whenActing } = await import('./leader.ts');
     const onActing = (): void => void this.startAll(DUTIES).then(() => this.emit('acting'));
     const subject = 'Triggers and pushes are off';
     this.own(whenActing(onActing, (message) => this.setProblems('acting', message ? [{ subject, message }] : [])));

@@ -1,24 +1,24 @@
 import { homedir } from 'node:os';
 import { app, BrowserWindow, powerMonitor } from 'electron';
 import { version } from '../../package.json';
-import type { View } from '../core/bridge.ts';
-import type { Intent } from '../core/intents.ts';
-import type { Settings } from '../core/settings.ts';
+import type { Settings } from '../core/settings/settings.ts';
 import { messageOf } from '../core/text.ts';
 import type { Hub } from '../engine/hub.ts';
+import type { View } from '../ui/ipc/bridge.ts';
+import type { Intent } from '../ui/ipc/intents.ts';
 import { AutoResume } from './auto-resume.ts';
 import { Delivery } from './delivery.ts';
-import { hasFlag, setFlag } from './flags.ts';
-import { answerPages, sendToPages } from './ipc.ts';
-import { Island } from './island.ts';
-import { setLaunchAtLogin } from './login-item.ts';
-import { type Parts, perform } from './perform.ts';
-import { Popover } from './popover.ts';
-import type { Presence } from './presence.ts';
+import { answerPages, sendToPages } from './ipc/ipc.ts';
+import { type Parts, perform } from './ipc/perform.ts';
+import { hasFlag, setFlag } from './os/flags.ts';
+import { setLaunchAtLogin } from './os/login-item.ts';
+import type { Presence } from './os/presence.ts';
+import { setShortcut } from './os/shortcut.ts';
 import { reportingTo } from './problems.ts';
-import { setShortcut } from './shortcut.ts';
-import { TrayIcon } from './tray-icon.ts';
-import { attachTrayMenu } from './tray-menu.ts';
+import { TrayIcon } from './tray/tray-icon.ts';
+import { attachTrayMenu } from './tray/tray-menu.ts';
+import { Island } from './windows/island.ts';
+import { Popover } from './windows/popover.ts';
 
 /** Applies a setting now and whenever it changes, here or through the command. */
 function follow<Key extends keyof Settings>(hub: Hub, key: Key, apply: (value: Settings[Key]) => unknown): void {

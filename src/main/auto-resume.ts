@@ -2,11 +2,11 @@ import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { powerSaveBlocker } from 'electron';
+import type { Board } from '../core/auto-resume/board.ts';
 import { messageOf } from '../core/text.ts';
-import type { Board } from '../core/triggers/board.ts';
+import { ledgerFile, watchLedger } from '../engine/auto-resume/ledger-file.ts';
+import type { Triggers } from '../engine/auto-resume/triggers.ts';
 import type { Hub } from '../engine/hub.ts';
-import { ledgerFile, watchLedger } from '../engine/triggers/ledger-file.ts';
-import type { Triggers } from '../engine/triggers/triggers.ts';
 
 /** Keeps the board that pages draw, and the machine awake when it says so. With no trigger, it loads nothing. */
 export class AutoResume extends EventEmitter<{ change: [] }> {
@@ -30,7 +30,7 @@ export class AutoResume extends EventEmitter<{ change: [] }> {
   }
 
   triggers(): Promise<Triggers> {
-    this.loading ??= import('../engine/triggers/triggers.ts').then(({ Triggers }) => new Triggers(this.hub));
+    this.loading ??= import('../engine/auto-resume/triggers.ts').then(({ Triggers }) => new Triggers(this.hub));
     return this.loading;
   }
 

@@ -1,17 +1,17 @@
 import { Notification } from 'electron';
-import { alertText } from '../core/alert-text.ts';
-import type { Alert, Notice } from '../core/alerts.ts';
-import { isSameNews } from '../core/attention.ts';
-import type { Message } from '../core/bridge.ts';
-import type { Intent } from '../core/intents.ts';
+import type { Alert, Notice } from '../core/alerts/alerts.ts';
+import { isSameNews } from '../core/alerts/attention.ts';
 import type { Session } from '../core/snapshot.ts';
+import { hearSharedNotices } from '../engine/alerts/notice-file.ts';
 import type { Hub } from '../engine/hub.ts';
-import { hearSharedNotices } from '../engine/notice-file.ts';
-import type { Island } from './island.ts';
-import type { Presence } from './presence.ts';
+import { alertText } from '../ui/alerts/alert-text.ts';
+import type { Message } from '../ui/ipc/bridge.ts';
+import type { Intent } from '../ui/ipc/intents.ts';
+import type { Presence } from './os/presence.ts';
+import { playSound } from './os/sound.ts';
 import type { Attempt } from './problems.ts';
-import { playSound } from './sound.ts';
 import { trace } from './trace.ts';
+import type { Island } from './windows/island.ts';
 
 const MOST_KEPT = 50;
 

@@ -2,9 +2,9 @@ import { app, dialog, Menu } from 'electron';
 import { messageOf } from '../core/text.ts';
 import { openHub } from '../engine/hub.ts';
 import { assemble } from './assemble.ts';
-import { hostPages } from './pages.ts';
-import { Presence } from './presence.ts';
-import { profileFolder } from './profile.ts';
+import { Presence } from './os/presence.ts';
+import { profileFolder } from './os/profile.ts';
+import { hostPages } from './windows/pages.ts';
 
 /** The installer's `appId`. Windows shows notifications only for the id on its Start Menu shortcut. */
 const APP_ID = 'app.agent-island';

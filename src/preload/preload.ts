@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import { type Bridge, CHANNELS } from '../core/bridge.ts';
+import { type Bridge, CHANNELS } from '../ui/ipc/bridge.ts';
 
 const bridge: Bridge = {
   watch(listener) {

@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Bridge, View } from '../core/bridge.ts';
 import { plainLine } from '../core/text.ts';
+import type { Bridge, View } from '../ui/ipc/bridge.ts';
 
 declare global {
   interface Window {

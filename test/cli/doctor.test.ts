@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { batchShim } from '../../src/core/command-shim.ts';
+import { batchShim } from '../../src/system/command-shim.ts';
 import { scratchHome } from '../support/home.ts';
 
 /** With CLIs that only say their version, found before any real ones. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HOUR, iso } from '../../src/core/time.ts';
-import { MadeUpCodex } from '../../src/engine/codex/made-up.ts';
+import { MadeUpCodex } from '../../src/engine/providers/codex/made-up.ts';
 import { scratchHome } from '../support/home.ts';
 
 test('a second account has its own label, rows, gauge and reset, from the moment it is added', async () => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../src/core/time.ts';
-import { MadeUpCodex } from '../../src/engine/codex/made-up.ts';
+import { MadeUpCodex } from '../../src/engine/providers/codex/made-up.ts';
 import { scratchHome } from '../support/home.ts';
 import { eventually, launch, rowOf, titlesIn, working } from './launch.ts';
 

@@ -1,7 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MadeUpClaude } from '../../src/engine/claude/made-up.ts';
+import { MadeUpClaude } from '../../src/engine/providers/claude/made-up.ts';
 import { openRig } from '../live/rig/rig.ts';
 import { scratchHome } from '../support/home.ts';
 import { ntfyFor, sshdFor } from '../system/support/network.ts';

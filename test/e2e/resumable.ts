@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { HOUR } from '../../src/core/time.ts';
 import { scratchHome } from '../support/home.ts';
 
-const FAKE = resolve(import.meta.dirname, '../cli/trigger/fake-claude.cjs');
+const FAKE = resolve(import.meta.dirname, '../cli/auto-resume/fake-claude.cjs');
 
 /** A home whose made-up sessions can be resumed, by a stand-in for `claude` that notes its calls. */
 export function resumableHome(env = {}) {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MadeUpCodex } from '../../src/engine/codex/made-up.ts';
+import { MadeUpCodex } from '../../src/engine/providers/codex/made-up.ts';
 import { run } from './desktop.ts';
 import { eventually, launch, rowOf } from './launch.ts';
 

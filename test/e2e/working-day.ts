@@ -1,6 +1,6 @@
 import { HOUR, MINUTE } from '../../src/core/time.ts';
-import { MadeUpClaude } from '../../src/engine/claude/made-up.ts';
-import { MadeUpCodex } from '../../src/engine/codex/made-up.ts';
+import { MadeUpClaude } from '../../src/engine/providers/claude/made-up.ts';
+import { MadeUpCodex } from '../../src/engine/providers/codex/made-up.ts';
 
 /** A zone in which it is now late afternoon, so that the last hours all lie in today. */
 export function afternoonZone() {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DaemonClient } from '../../src/engine/codex/daemon.ts';
+import { DaemonClient } from '../../src/engine/providers/codex/daemon.ts';
 import { ANSWER, eventually, openRig, type Rig } from './rig/rig.ts';
 
 /** Takes a new Codex session through an approval, and returns how it named itself to the server and on disk. */

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { acceleratorOf, describeAccelerator } from '../../src/core/accelerator.ts';
-import { describeUsageAge, gaugeOf, summarize } from '../../src/core/overview.ts';
-import { muteChoicesOf, rowActionsOf } from '../../src/core/row-actions.ts';
-import { DEFAULT_SETTINGS } from '../../src/core/settings.ts';
+import { DEFAULT_SETTINGS } from '../../src/core/settings/settings.ts';
 import { DAY, HOUR, iso, MINUTE } from '../../src/core/time.ts';
-import { autostartEntry } from '../../src/main/autostart-entry.ts';
-import { playersOf } from '../../src/main/sound.ts';
+import { autostartEntry } from '../../src/main/os/autostart-entry.ts';
+import { playersOf } from '../../src/main/os/sound.ts';
+import { acceleratorOf, describeAccelerator } from '../../src/ui/accelerator.ts';
+import { describeUsageAge, gaugeOf, summarize } from '../../src/ui/overview.ts';
+import { muteChoicesOf, rowActionsOf } from '../../src/ui/row-actions.ts';
 import { session } from '../support/sessions.ts';
 
 test.each([

@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished } from 'vitest';
-import { MadeUpClaude } from '../../src/engine/claude/made-up.ts';
-import { MadeUpCodex } from '../../src/engine/codex/made-up.ts';
+import { MadeUpClaude } from '../../src/engine/providers/claude/made-up.ts';
+import { MadeUpCodex } from '../../src/engine/providers/codex/made-up.ts';
 
 export const BIN = resolve(import.meta.dirname, '../../dist/cli/agent-island.cjs');
 

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ADAPTERS } from '../../src/core/adapters.ts';
-import { NO_SIGNAL } from '../../src/core/evidence.ts';
-import { readResetTime } from '../../src/core/reset-time.ts';
-import { DEFAULT_THRESHOLDS } from '../../src/core/thresholds.ts';
-import { Tracker } from '../../src/core/tracker.ts';
+import { NO_SIGNAL } from '../../src/core/state/evidence.ts';
+import { readResetTime } from '../../src/core/state/reset-time.ts';
+import { DEFAULT_THRESHOLDS } from '../../src/core/state/thresholds.ts';
+import { Tracker } from '../../src/core/state/tracker.ts';
 import { readTail } from '../../src/core/transcript/reading.ts';
 
 const FOLDER = join(import.meta.dirname, '../../fixtures');

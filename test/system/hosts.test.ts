@@ -1,7 +1,7 @@
 import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isRunning } from '../../src/engine/processes/processes.ts';
+import { isRunning } from '../../src/system/processes/processes.ts';
 import { scratchHome } from '../support/home.ts';
 import { session } from '../support/sessions.ts';
 import { sshdFor } from './support/network.ts';

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { codexDaemon, codexHolder, lockOf } from '../support/codex-holder.ts';
 import { APP, BIN, outputOf, scratchHome, spawnForTest } from '../support/home.ts';
-import { need } from '../system/support/servers.mjs';
-import { soon } from '../system/support/soon.ts';
+import { need } from './support/servers.mjs';
+import { soon } from './support/soon.ts';
 
 const SECRETS = [
   '.claude/.credentials.json',

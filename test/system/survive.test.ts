@@ -18,8 +18,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { MINUTE } from '../../src/core/time.ts';
 import { codexHolder, lockOf } from '../support/codex-holder.ts';
 import { APP, BIN, idleProcess, outputOf, scratchHome, spawnForTest } from '../support/home.ts';
-import { need } from '../system/support/servers.mjs';
-import { soon } from '../system/support/soon.ts';
+import { need } from './support/servers.mjs';
+import { soon } from './support/soon.ts';
 
 const run = (program, ...args) => execFileSync(need(program), args);
 const messagesOf = ({ problems }) => problems.map(({ message }) => message);

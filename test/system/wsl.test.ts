@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { MadeUpClaude } from '../../src/engine/claude/made-up.ts';
+import { MadeUpClaude } from '../../src/engine/providers/claude/made-up.ts';
 import { BIN, scratchHome, spawnForTest } from '../support/home.ts';
 import { installCommand, need, writeScript } from './support/servers.mjs';
 import { soon } from './support/soon.ts';

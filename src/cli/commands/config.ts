@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
 import { getProperty, setProperty } from 'dot-prop';
-import type { Settings } from '../../core/settings.ts';
-import { DEFAULT_SETTINGS } from '../../core/settings.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { DEFAULT_SETTINGS } from '../../core/settings/settings.ts';
 import { plainLine } from '../../core/text.ts';
-import { loadSettings } from '../../engine/settings-file.ts';
-import { printJson } from '../json-output.ts';
-import { warn } from '../problems.ts';
+import { loadSettings } from '../../engine/store/settings-file.ts';
+import { printJson } from '../views/json-output.ts';
+import { warn } from '../views/problems.ts';
 
 /** Whoever knows an ntfy topic can read it, so the address is as secret as the token. */
 const SECRETS = ['push.url', 'push.token'];
 const FLAGS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
 
-const schema = (): Promise<typeof import('../../core/settings-schema.ts')> => import('../../core/settings-schema.ts');
+const schema = (): Promise<typeof import('../../core/settings/schema.ts')> => import('../../core/settings/schema.ts');
 
 async function read(): Promise<Settings> {
   const { settings, problems } = await loadSettings();
@@ -50,7 +50,7 @@ async function get(name: string): Promise<void> {
 
 async function set(name: string, typed: string): Promise<void> {
   const key = await keyNamed(name, false);
-  const { changeSettings } = await import('../../engine/settings-store.ts');
+  const { changeSettings } = await import('../../engine/store/settings-store.ts');
   warn(await changeSettings((draft) => void setProperty(draft, key, valueFor(key, typed)), undefined, key));
 }
 

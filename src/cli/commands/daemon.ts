@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { plainLine } from '../../core/text.ts';
-import { exitOnSignals } from '../signals.ts';
+import { exitOnSignals } from '../exit.ts';
 
 const say = (text: string): void => console.log(`${new Date().toISOString()} ${plainLine(text, 1000)}`);
 

@@ -6,6 +6,6 @@ export default function doctor(program: Command): void {
     .description('check this machine, and say what to do about each problem')
     .option('--json', 'print the findings as JSON')
     .action(async ({ json = false }: { json?: boolean }) =>
-      (await import('../doctor-report.ts')).printDoctorReport(json),
+      (await import('../views/doctor-report.ts')).printDoctorReport(json),
     );
 }

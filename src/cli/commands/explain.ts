@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { describeReason, PROVIDER_NAMES } from '../../core/describe.ts';
-import type { Live } from '../../core/evidence.ts';
+import type { Live } from '../../core/state/evidence.ts';
+import type { TurnStatus } from '../../core/state/turn.ts';
 import { plainLine } from '../../core/text.ts';
 import { formatDuration } from '../../core/time.ts';
-import type { TurnStatus } from '../../core/transcript/turn.ts';
-import type { Explained } from '../../engine/explain.ts';
-import { printJson } from '../json-output.ts';
-import { table } from '../table.ts';
+import type { Explained } from '../../engine/doctor/explain.ts';
+import { printJson } from '../views/json-output.ts';
+import { table } from '../views/table.ts';
 
 const ago = (time: number): string => `${formatDuration(Date.now() - time)} ago`;
 
@@ -52,7 +52,7 @@ export default function explain(program: Command): void {
     .argument('<session>', 'an id, the start of one, or part of a title')
     .option('--redact', 'print a trace for a bug report, with no prompt, path or output in it')
     .action(async (wanted: string, { redact }: { redact?: boolean }) => {
-      const { explainSession, redactedTrace } = await import('../../engine/explain.ts');
+      const { explainSession, redactedTrace } = await import('../../engine/doctor/explain.ts');
       const explained = await explainSession(wanted);
       if (redact) printJson(redactedTrace(explained));
       else print(explained);

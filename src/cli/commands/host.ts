@@ -1,23 +1,23 @@
 import type { Command } from 'commander';
-import { hostFrom, isNamed, withHost } from '../../core/hosts/host-list.ts';
-import type { Host, Settings } from '../../core/settings.ts';
+import { hostFrom, isNamed, withHost } from '../../core/remote/host-list.ts';
+import type { Host, Settings } from '../../core/settings/settings.ts';
 import type { Link } from '../../core/snapshot.ts';
 import { plainLine, plural } from '../../core/text.ts';
-import { loadSettings } from '../../engine/settings-file.ts';
-import { printJson } from '../json-output.ts';
-import { warn } from '../problems.ts';
+import { loadSettings } from '../../engine/store/settings-file.ts';
+import { printJson } from '../views/json-output.ts';
+import { warn } from '../views/problems.ts';
 
 type Checked = Host & Pick<Link, 'state'> & { message: string };
 
 async function check(host: Host): Promise<Checked> {
-  const result = await (await import('../../engine/hosts/ssh-link.ts')).probeHost(host);
+  const result = await (await import('../../engine/remote/ssh-link.ts')).probeHost(host);
   return 'sessions' in result
     ? { ...host, state: 'connected', message: `It has ${plural(result.sessions.length, 'session')}.` }
     : { ...host, state: 'disconnected', message: result.message };
 }
 
 async function change(edit: (draft: Settings) => void): Promise<void> {
-  const { changeSettings } = await import('../../engine/settings-store.ts');
+  const { changeSettings } = await import('../../engine/store/settings-store.ts');
   warn(await changeSettings(edit));
 }
 
@@ -34,7 +34,7 @@ async function list({ json }: { json?: boolean }): Promise<void> {
   const hosts = await Promise.all((await loadSettings()).settings.hosts.map(check));
   if (json) return printJson(hosts);
   if (hosts.length === 0) return console.log('No hosts. `agent-island host add user@server` adds one.');
-  const { table } = await import('../table.ts');
+  const { table } = await import('../views/table.ts');
   const rows = hosts.map(({ name, state, message }) =>
     [name, state, message].map((text) => ({ text: plainLine(text, 500) })),
   );

@@ -4,8 +4,8 @@ import { plainLine } from '../../core/text.ts';
 
 async function jumpToSession(wanted: string | undefined): Promise<void> {
   const [{ takeSnapshot }, { markSeen }, { jumpTo }] = await Promise.all([
-    import('../../engine/take-snapshot.ts'),
-    import('../../engine/seen-file.ts'),
+    import('../../engine/monitor/take-snapshot.ts'),
+    import('../../engine/store/seen-file.ts'),
     import('../../engine/jump/jump.ts'),
   ]);
   const { sessions } = await takeSnapshot();

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { loadSettings } from '../../engine/settings-file.ts';
+import { loadSettings } from '../../engine/store/settings-file.ts';
 
 export default function push(program: Command): void {
   program
@@ -8,7 +8,7 @@ export default function push(program: Command): void {
     .command('test')
     .description('send a test push now')
     .action(async () => {
-      const { sendTestPush } = await import('../../engine/push/send.ts');
+      const { sendTestPush } = await import('../../engine/alerts/send-push.ts');
       await sendTestPush((await loadSettings()).settings.push);
       console.log('Sent a test push.');
     });

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { dateOf, MAX_DAYS, periodEnding } from '../../core/report/period.ts';
-import { printJson } from '../json-output.ts';
+import { printJson } from '../views/json-output.ts';
 
 const LISTED_SESSIONS = 10;
 
@@ -21,7 +21,7 @@ function showProgress(text: string): void {
 }
 
 async function run({ days, until, json }: { days: number; until?: number; json?: boolean }): Promise<void> {
-  const { loadSettings } = await import('../../engine/settings-file.ts');
+  const { loadSettings } = await import('../../engine/store/settings-file.ts');
   const { takeReport } = await import('../../engine/report/take-report.ts');
   const { settings, problems } = await loadSettings();
   const now = Date.now();
@@ -40,8 +40,8 @@ async function run({ days, until, json }: { days: number; until?: number; json?:
   );
   if (hasShownProgress) showProgress('');
   report.problems.unshift(...problems);
-  if (json) return printJson((await import('../report-json.ts')).reportJson(report));
-  const { reportLines } = await import('../report-view.ts');
+  if (json) return printJson((await import('../views/report-json.ts')).reportJson(report));
+  const { reportLines } = await import('../views/report-view.ts');
   process.stdout.write(`${reportLines(report).join('\n')}\n`);
 }
 

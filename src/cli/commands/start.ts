@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { type AppCommand, appCommand, downloadElectron, hasDisplay } from '../electron-runtime.ts';
-import { exitOnSignals } from '../signals.ts';
+import { exitOnSignals } from '../exit.ts';
 
 /** Resolves when the app ends, with whether it ended in good order. */
 async function runApp({ program, args }: AppCommand, stdio: 'inherit' | 'ignore'): Promise<boolean> {
@@ -16,7 +16,10 @@ const noteFor = (cause: string): string => `${cause}, so this is the terminal vi
 
 async function showTerminalView(why: string): Promise<(note: string) => void> {
   console.error(noteFor(why));
-  const [{ openHub }, { showLiveView }] = await Promise.all([import('../../engine/hub.ts'), import('../live-view.ts')]);
+  const [{ openHub }, { showLiveView }] = await Promise.all([
+    import('../../engine/hub.ts'),
+    import('../views/live-view.ts'),
+  ]);
   const hub = await openHub();
   exitOnSignals(() => hub.close());
   const setNote = showLiveView(hub);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { takeSnapshot } from '../../engine/take-snapshot.ts';
-import { printJson } from '../json-output.ts';
+import { takeSnapshot } from '../../engine/monitor/take-snapshot.ts';
+import { printJson } from '../views/json-output.ts';
 
 export default function status(program: Command): void {
   program
@@ -10,7 +10,7 @@ export default function status(program: Command): void {
     .action(async ({ json }: { json?: boolean }) => {
       const snapshot = await takeSnapshot();
       if (json) return printJson(snapshot);
-      const { snapshotLines } = await import('../snapshot-view.ts');
+      const { snapshotLines } = await import('../views/snapshot-view.ts');
       console.log(snapshotLines(snapshot, Date.now()).join('\n'));
     });
 }

@@ -1,14 +1,14 @@
 import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { statusLineWindows } from '../../core/claude/usage.ts';
 import { parseFields } from '../../core/json.ts';
+import { statusLineWindows } from '../../core/providers/claude/usage.ts';
 import type { UsageWindow } from '../../core/snapshot.ts';
 import { messageOf } from '../../core/text.ts';
 import { formatClock, MINUTE } from '../../core/time.ts';
 import { gaugesOf } from '../../core/usage.ts';
-import { sourceIdOf } from '../../engine/provider.ts';
-import { rootOf } from '../../engine/providers.ts';
-import { notedUsage, noteUsage } from '../../engine/usage-file.ts';
+import { rootOf } from '../../engine/providers/index.ts';
+import { sourceIdOf } from '../../engine/providers/provider.ts';
+import { notedUsage, noteUsage } from '../../engine/store/usage-file.ts';
 
 const SHORT_NAMES: Record<UsageWindow['window'], string> = { 'five-hour': '5h', weekly: 'week' };
 

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import type * as Actions from '../trigger/actions.ts';
+import type * as Actions from '../auto-resume/actions.ts';
 
-const actions = (): Promise<typeof Actions> => import('../trigger/actions.ts');
+const actions = (): Promise<typeof Actions> => import('../auto-resume/actions.ts');
 
 const withChoices = (command: Command): Command =>
   command

@@ -5,8 +5,8 @@ import { pickSession } from '../../core/pick-session.ts';
 import { type Session, STATE_OF } from '../../core/snapshot.ts';
 import { isWithin, plainLine } from '../../core/text.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../core/time.ts';
-import { attempt } from '../../engine/files.ts';
-import { printJson } from '../json-output.ts';
+import { attempt } from '../../system/files.ts';
+import { printJson } from '../views/json-output.ts';
 
 const EXIT = { yourTurn: 0, stalled: 2, timeout: 124 };
 const UNITS: Record<string, number> = { '': SECOND, s: SECOND, m: MINUTE, h: HOUR };

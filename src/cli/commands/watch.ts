@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { printJson } from '../json-output.ts';
-import { exitOnSignals } from '../signals.ts';
+import { exitOnSignals } from '../exit.ts';
+import { printJson } from '../views/json-output.ts';
 
 export default function watch(program: Command): void {
   program
@@ -12,8 +12,8 @@ export default function watch(program: Command): void {
       const { openHub } = await import('../../engine/hub.ts');
       const hub = await openHub({ localOnly: local });
       exitOnSignals(() => hub.close());
-      if (!json) return void (await import('../live-view.ts')).showLiveView(hub);
-      if (local) return (await import('../host-output.ts')).printForAnotherMachine(hub);
+      if (!json) return void (await import('../views/live-view.ts')).showLiveView(hub);
+      if (local) return (await import('../views/host-output.ts')).printForAnotherMachine(hub);
       printJson(hub.snapshot);
       hub.on('snapshot', (snapshot) => printJson(snapshot));
     });

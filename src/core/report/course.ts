@@ -1,4 +1,4 @@
-import { DEFAULT_THRESHOLDS } from '../thresholds.ts';
+import { DEFAULT_THRESHOLDS } from '../state/thresholds.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { KeySet, KINDS, MOMENT, MOMENT_WIDTH } from './digest.ts';
 import { ABANDONED_AFTER } from './period.ts';

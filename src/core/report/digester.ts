@@ -1,6 +1,6 @@
 import { asFields, asText, asTime, type Fields, parseFields } from '../json.ts';
+import type { Adapter, Facts, TurnEvent } from '../state/events.ts';
 import { plainLine } from '../text.ts';
-import type { Adapter, Facts, TurnEvent } from '../transcript/events.ts';
 import { type ReadBytes, type Span, textOf } from '../transcript/lines.ts';
 import { type Digest, keyOf, RESPONSE_WIDTH, sumsOf, TITLE_FACTS } from './digest.ts';
 import type { HistoryReader, Memory, Response } from './reader.ts';

@@ -1,5 +1,5 @@
-import { claudeHistory } from '../claude/history.ts';
-import { codexHistory } from '../codex/history.ts';
+import { claudeHistory } from '../providers/claude/history.ts';
+import { codexHistory } from '../providers/codex/history.ts';
 import type { Provider } from '../snapshot.ts';
 import type { HistoryReader } from './reader.ts';
 

@@ -1,7 +1,7 @@
-import { DEFAULT_THRESHOLDS } from '../thresholds.ts';
+import type { TurnEvent } from '../state/events.ts';
+import { DEFAULT_THRESHOLDS } from '../state/thresholds.ts';
+import { advance, type TurnStatus } from '../state/turn.ts';
 import { MINUTE, SECOND } from '../time.ts';
-import type { TurnEvent } from '../transcript/events.ts';
-import { advance, type TurnStatus } from '../transcript/turn.ts';
 import { KINDS, MOMENT, MOMENT_WIDTH } from './digest.ts';
 
 /** A shorter pause within a turn is work, whatever its cause. */

@@ -1,8 +1,8 @@
 import { asFields, asText, asTime, type Fields, parseFields } from '../json.ts';
+import type { Adapter, Facts, TurnEvent } from '../state/events.ts';
+import { advance, type Stamp, type TurnStatus } from '../state/turn.ts';
 import type { UsageReport } from '../usage.ts';
-import type { Adapter, Facts, TurnEvent } from './events.ts';
 import { CHUNK_BYTES, linesBackward, linesForward, type ReadBytes, type Span, textOf } from './lines.ts';
-import { advance, type Stamp, type TurnStatus } from './turn.ts';
 
 const MEGABYTE = 1024 * 1024;
 const TAIL_LINES = 200;

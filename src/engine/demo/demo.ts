@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { HOUR, MINUTE, SECOND } from '../../core/time.ts';
-import { MadeUpClaude } from '../claude/made-up.ts';
-import { MadeUpCodex } from '../codex/made-up.ts';
-import type { MadeUpSession } from './made-up-session.ts';
+import { MadeUpClaude } from '../providers/claude/made-up.ts';
+import { MadeUpCodex } from '../providers/codex/made-up.ts';
+import type { MadeUpSession } from '../providers/jsonl/made-up-session.ts';
 
 const STEP = 4 * SECOND;
 

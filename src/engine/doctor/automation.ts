@@ -1,8 +1,8 @@
-import type { Settings } from '../../core/settings.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import { messageOf, plural } from '../../core/text.ts';
-import { actingPid } from '../acting.ts';
-import { Triggers } from '../triggers/triggers.ts';
+import { Triggers } from '../auto-resume/triggers.ts';
+import { actingPid } from '../leader.ts';
 import { type Finding, note, ok, problem } from './finding.ts';
 
 const SEE_LIST = '`agent-island trigger list` has the details.';

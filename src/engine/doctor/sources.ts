@@ -6,11 +6,11 @@ import { ROOTS } from '../../core/roots.ts';
 import type { Source } from '../../core/snapshot.ts';
 import { plural } from '../../core/text.ts';
 import { SECOND } from '../../core/time.ts';
-import { statOf } from '../files.ts';
-import { lastRecords } from '../monitor/last-records.ts';
+import { statOf } from '../../system/files.ts';
+import { findCli } from '../auto-resume/find-cli.ts';
 import type { SourceMonitor } from '../monitor/source-monitor.ts';
-import { PROVIDER_FILES } from '../providers.ts';
-import { findCli } from '../triggers/find-cli.ts';
+import { PROVIDER_FILES } from '../providers/index.ts';
+import { lastRecords } from '../providers/jsonl/last-records.ts';
 import { type Finding, note, ok, problem } from './finding.ts';
 
 const SAMPLED_TRANSCRIPTS = 20;

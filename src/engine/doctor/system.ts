@@ -1,10 +1,10 @@
 import { accessSync, constants, statfsSync, watch } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
-import { dataFolder } from '../data-folder.ts';
-import { causeOf, statOf } from '../files.ts';
-import { outputOf } from '../processes/output-of.ts';
-import { processes } from '../processes/processes.ts';
+import { causeOf, statOf } from '../../system/files.ts';
+import { outputOf } from '../../system/processes/output-of.ts';
+import { processes } from '../../system/processes/processes.ts';
+import { dataFolder } from '../store/data-folder.ts';
 import { type Finding, note, ok, problem } from './finding.ts';
 
 const nearestExisting = (path: string): string =>

@@ -2,14 +2,14 @@ import { PROVIDER_NAMES, projectOf } from '../../core/describe.ts';
 import { FRONT_ENDS } from '../../core/front-ends.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { messageOf, plainLine } from '../../core/text.ts';
-import { type Machine, thisMachine } from '../terminals/machine.ts';
-import { type Seat, seatAt, seatsOf } from '../terminals/seat.ts';
-import { terminalAround } from '../terminals/terminals.ts';
-import type { AppWindow, Desktop } from './desktop.ts';
-import { type Editor, editorAround } from './editors.ts';
-import { macos } from './macos.ts';
-import { windows } from './windows.ts';
-import { x11 } from './x11.ts';
+import type { AppWindow, Desktop } from '../../system/desktop/desktop.ts';
+import { type Editor, editorAround } from '../../system/desktop/editors.ts';
+import { macos } from '../../system/desktop/macos.ts';
+import { windows } from '../../system/desktop/windows.ts';
+import { x11 } from '../../system/desktop/x11.ts';
+import { type Machine, thisMachine } from '../../system/terminals/machine.ts';
+import { type Seat, seatAt, seatsOf } from '../../system/terminals/process-chain.ts';
+import { terminalAround } from '../../system/terminals/terminals.ts';
 
 /** An alert waits for the answer. */
 const FRONT_TIME_LIMIT = 250;

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Thresholds } from '../../core/thresholds.ts';
+import type { Thresholds } from '../../core/state/thresholds.ts';
 import type { SourceMonitor } from './source-monitor.ts';
 
 /** When the next pending verdict will have stood long enough; Infinity if none is pending. */

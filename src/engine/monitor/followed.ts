@@ -1,14 +1,14 @@
 import { ADAPTERS } from '../../core/adapters.ts';
-import { type Actor, type Live, NO_SIGNAL } from '../../core/evidence.ts';
 import type { Problem, Provider, Surface } from '../../core/snapshot.ts';
+import { type Actor, type Live, NO_SIGNAL } from '../../core/state/evidence.ts';
+import type { Thresholds } from '../../core/state/thresholds.ts';
+import { type Standing, Tracker } from '../../core/state/tracker.ts';
 import { plural } from '../../core/text.ts';
-import type { Thresholds } from '../../core/thresholds.ts';
 import { SECOND } from '../../core/time.ts';
-import { type Standing, Tracker } from '../../core/tracker.ts';
-import { statOf } from '../files.ts';
-import type { Label, Thread } from '../provider.ts';
-import { PROVIDER_FILES } from '../providers.ts';
-import { TranscriptFile } from './transcript-file.ts';
+import { statOf } from '../../system/files.ts';
+import { PROVIDER_FILES } from '../providers/index.ts';
+import { TranscriptFile } from '../providers/jsonl/transcript-file.ts';
+import type { Label, Thread } from '../providers/provider.ts';
 
 /** A thread that is recent or open, with its files. */
 export class Followed implements Thread {
@@ -119,7 +119,7 @@ export class Followed implements Thread {
     const turn = this.file?.reading?.turn;
     const ending = turn?.ending;
     if (!turn || ending?.reason !== 'limited' || ending.resetsAt !== null || !ending.detail) return;
-    const { readResetTime } = await import('../../core/reset-time.ts');
+    const { readResetTime } = await import('../../core/state/reset-time.ts');
     ending.resetsAt = readResetTime(ending.detail, turn.activityDate);
   }
 }

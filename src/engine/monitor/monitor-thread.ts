@@ -1,7 +1,7 @@
 import type { SnapshotPart } from '../../core/snapshot.ts';
-import type { Thresholds } from '../../core/thresholds.ts';
-import type { SourceSpec } from '../provider.ts';
-import { startWorker } from '../start-worker.ts';
+import type { Thresholds } from '../../core/state/thresholds.ts';
+import { startWorker } from '../../system/start-worker.ts';
+import type { SourceSpec } from '../providers/provider.ts';
 import type { MonitorHandle, MonitorListener } from './monitor.ts';
 
 export type ToMonitor = { id: number } & (

@@ -1,8 +1,8 @@
 import type { SnapshotPart } from '../../core/snapshot.ts';
+import type { Thresholds } from '../../core/state/thresholds.ts';
 import { messageOf } from '../../core/text.ts';
-import type { Thresholds } from '../../core/thresholds.ts';
 import { SECOND } from '../../core/time.ts';
-import type { SourceSpec } from '../provider.ts';
+import type { SourceSpec } from '../providers/provider.ts';
 import { firstLook, nextDue } from './first-look.ts';
 import { type Reach, SourceMonitor } from './source-monitor.ts';
 import { SourceWatch } from './source-watch.ts';

@@ -2,7 +2,7 @@ import { asLine } from '../../core/json.ts';
 import { type Session, sessionUid } from '../../core/snapshot.ts';
 import { folderName } from '../../core/text.ts';
 import { DAY, iso } from '../../core/time.ts';
-import { type Label, type SourceSpec, sourceIdOf } from '../provider.ts';
+import { type Label, type SourceSpec, sourceIdOf } from '../providers/provider.ts';
 import type { Followed } from './followed.ts';
 
 function isListed({ file }: Followed, row: Session, isPinned: boolean): boolean {

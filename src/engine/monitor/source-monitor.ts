@@ -1,16 +1,16 @@
 import { join } from 'node:path';
-import { NO_SIGNAL } from '../../core/evidence.ts';
 import { isPrompt, type SnapshotPart } from '../../core/snapshot.ts';
-import type { Thresholds } from '../../core/thresholds.ts';
+import { NO_SIGNAL } from '../../core/state/evidence.ts';
+import type { Thresholds } from '../../core/state/thresholds.ts';
 import { DAY, SECOND } from '../../core/time.ts';
 import { gaugesOf } from '../../core/usage.ts';
-import { statOf } from '../files.ts';
-import { type Signals, type SourceSpec, sourceIdOf } from '../provider.ts';
-import { PROVIDER_FILES } from '../providers.ts';
-import { notedUsage } from '../usage-file.ts';
+import { statOf } from '../../system/files.ts';
+import { PROVIDER_FILES } from '../providers/index.ts';
+import { type Indexed, TranscriptIndex } from '../providers/jsonl/transcript-index.ts';
+import { type Signals, type SourceSpec, sourceIdOf } from '../providers/provider.ts';
+import { notedUsage } from '../store/usage-file.ts';
 import { Followed } from './followed.ts';
 import { rowOf } from './row.ts';
-import { type Indexed, TranscriptIndex } from './transcript-index.ts';
 
 const MAX_SESSIONS = 2000;
 const LABELS_EVERY = 30 * SECOND;

@@ -1,7 +1,7 @@
 import type { Problem } from '../../core/snapshot.ts';
-import { signatureOf, statOf } from '../files.ts';
-import { watchFolders } from '../watch-folders.ts';
-import { FolderEvents } from './folder-events.ts';
+import { signatureOf, statOf } from '../../system/files.ts';
+import { watchFolders } from '../../system/watch-folders.ts';
+import { FolderEvents } from '../providers/jsonl/folder-events.ts';
 import type { Reach, SourceMonitor } from './source-monitor.ts';
 
 /** How many old transcripts each poll checks, where events would report them anyway and where they would not. */

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { version } from '../../../package.json';
 import type { Digest } from '../../core/report/digest.ts';
-import { dataFolder } from '../data-folder.ts';
-import { attempt, withFile } from '../files.ts';
+import { attempt, withFile } from '../../system/files.ts';
+import { dataFolder } from '../store/data-folder.ts';
 
 /** Prices and the rules of reading come with a release, so another release's digests are not used. */
 const FORMAT = `2 ${version}`;
@@ -112,7 +112,7 @@ export class DigestCache {
 
   /** Needs no lock: when two runs write at once, either one's shard is right. */
   async save(existing: Set<string>): Promise<void> {
-    const { writePrivately } = await import('../writing.ts');
+    const { writePrivately } = await import('../../system/writing.ts');
     attempt(() => mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
     for (const index of this.changed) {
       const kept = new Map([...this.shard(index)].filter(([path]) => existing.has(path)));

@@ -1,11 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { Problem, Provider } from '../../core/snapshot.ts';
-import { claudeLayout } from '../claude/history-layout.ts';
-import { codexLayout } from '../codex/history-layout.ts';
-import { causeOf, errorCode, isMissing } from '../files.ts';
-import { type SourceSpec, sourceIdOf } from '../provider.ts';
-import { PROVIDER_FILES } from '../providers.ts';
+import { causeOf, errorCode, isMissing } from '../../system/files.ts';
+import { claudeLayout } from '../providers/claude/history-layout.ts';
+import { codexLayout } from '../providers/codex/history-layout.ts';
+import { PROVIDER_FILES } from '../providers/index.ts';
+import { type SourceSpec, sourceIdOf } from '../providers/provider.ts';
 import type { HistoryLayout } from './layout.ts';
 
 const LAYOUTS: Record<Provider, HistoryLayout> = { claude: claudeLayout, codex: codexLayout };

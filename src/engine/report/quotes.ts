@@ -5,13 +5,13 @@ import { TITLE_FACTS } from '../../core/report/digest.ts';
 import type { SessionName } from '../../core/report/report.ts';
 import { identityOf, type SessionFiles, type Transcript } from '../../core/report/sessions.ts';
 import type { Quotes } from '../../core/report/story.ts';
+import type { TurnEvent } from '../../core/state/events.ts';
 import { folderName } from '../../core/text.ts';
-import type { TurnEvent } from '../../core/transcript/events.ts';
 import { linesForward, textOf } from '../../core/transcript/lines.ts';
-import { attempt, withFile } from '../files.ts';
-import { readerOf } from '../monitor/transcript-file.ts';
-import { type Label, type Signals, type SourceSpec, sourceIdOf } from '../provider.ts';
-import { PROVIDER_FILES } from '../providers.ts';
+import { attempt, withFile } from '../../system/files.ts';
+import { PROVIDER_FILES } from '../providers/index.ts';
+import { readerOf } from '../providers/jsonl/transcript-file.ts';
+import { type Label, type Signals, type SourceSpec, sourceIdOf } from '../providers/provider.ts';
 
 /** Holds nearly every line with a title. */
 const glimpse = Buffer.allocUnsafeSlow(2048);

@@ -5,7 +5,7 @@ import { PriceList } from '../../core/report/prices.ts';
 import { HISTORY_READERS } from '../../core/report/readers.ts';
 import { byProvider } from '../../core/snapshot.ts';
 import type { ReadBytes } from '../../core/transcript/lines.ts';
-import { withFile } from '../files.ts';
+import { withFile } from '../../system/files.ts';
 import type { Entry } from './cache.ts';
 import type { FoundFile } from './find-files.ts';
 import { LineFeed } from './line-feed.ts';
@@ -58,7 +58,7 @@ export async function scanFile({ file, earlier }: Job, onBytes: (count: number) 
     return { digester, size, changedAt: ctimeMs, offset, seam: seamOf(read, ino, offset) };
   });
   for (const { cell, words, at } of digester.log.unreadResets) {
-    const { readResetTime } = await import('../../core/reset-time.ts');
+    const { readResetTime } = await import('../../core/state/reset-time.ts');
     digester.log.moments[cell] = readResetTime(words, at) ?? 0;
   }
   const { digest, progress } = digester.result();

@@ -1,4 +1,4 @@
-import { causeOf, isMissing } from '../files.ts';
+import { causeOf, isMissing } from '../../system/files.ts';
 import type { Entry } from './cache.ts';
 import { type Job, scanFile } from './scan-file.ts';
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { startWorker } from '../start-worker.ts';
+import { startWorker } from '../../system/start-worker.ts';
 import type { Job } from './scan-file.ts';
 import type { Scanned, Work } from './scan-share.ts';
 

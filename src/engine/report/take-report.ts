@@ -2,10 +2,10 @@ import { buildReport, type ReportOptions } from '../../core/report/build-report.
 import { ABANDONED_AFTER } from '../../core/report/period.ts';
 import type { Report } from '../../core/report/report.ts';
 import type { Transcript } from '../../core/report/sessions.ts';
-import type { Home } from '../../core/settings.ts';
-import { attempt, statOf } from '../files.ts';
-import { localSources } from '../providers.ts';
-import { ledgerFile } from '../triggers/ledger-file.ts';
+import type { Home } from '../../core/settings/settings.ts';
+import { attempt, statOf } from '../../system/files.ts';
+import { ledgerFile } from '../auto-resume/ledger-file.ts';
+import { localSources } from '../providers/index.ts';
 import { DigestCache, type Entry } from './cache.ts';
 import { type FoundFile, findFiles } from './find-files.ts';
 import { FileQuotes } from './quotes.ts';
@@ -19,13 +19,13 @@ export interface ReportRequest extends Omit<ReportOptions, 'live' | 'sent'> {
 
 async function liveSessions(transcripts: Transcript[], now: number): Promise<ReportOptions['live']> {
   if (transcripts.every(({ digest }) => now - digest.lastAt > ABANDONED_AFTER)) return [];
-  const { takeSnapshot } = await import('../take-snapshot.ts');
+  const { takeSnapshot } = await import('../monitor/take-snapshot.ts');
   return (await takeSnapshot()).sessions;
 }
 
 async function sentMessages(): Promise<ReportOptions['sent']> {
   if (!statOf(ledgerFile())) return [];
-  const { readLedger } = await import('../triggers/store.ts');
+  const { readLedger } = await import('../auto-resume/store.ts');
   const attempts = attempt(readLedger)?.attempts ?? [];
   return attempts.filter(({ route }) => route !== null).map(({ uid, startedAt }) => ({ uid, at: startedAt }));
 }

@@ -1,8 +1,8 @@
 import './mark.css';
 import type { VNode } from 'preact';
-import type { Signal } from '../../core/attention.ts';
-import { CORE_RADIUS, LINE_WIDTH, markOf, type Point } from '../../core/marks.ts';
+import type { Signal } from '../../core/alerts/attention.ts';
 import type { Provider } from '../../core/snapshot.ts';
+import { CORE_RADIUS, LINE_WIDTH, markOf, type Point } from '../../ui/marks.ts';
 
 const pathOf = (points: Point[]): string => `M${points.map(([x, y]) => `${x.toFixed(3)} ${y.toFixed(3)}`).join(' ')}`;
 

@@ -1,6 +1,6 @@
 import './controls.css';
 import type { VNode } from 'preact';
-import { problemsBesideLinks } from '../../core/hosts/link.ts';
+import { problemsBesideLinks } from '../../core/remote/link.ts';
 import type { Problem } from '../../core/snapshot.ts';
 import { plainLine } from '../../core/text.ts';
 import { useShortPath, useView } from '../view.ts';

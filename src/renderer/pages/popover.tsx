@@ -1,10 +1,10 @@
 import '../popover/popover.css';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Size } from '../../core/placement.ts';
+import type { Size } from '../../ui/placement.ts';
+import { Awake } from '../auto-resume/awake.tsx';
 import { Problems } from '../controls/problems.tsx';
 import { lazy } from '../lazy.tsx';
-import { Awake } from '../popover/awake.tsx';
 import { Empty } from '../popover/empty.tsx';
 import { Footer, useStatus } from '../popover/footer.tsx';
 import { Header } from '../popover/header.tsx';
@@ -20,7 +20,7 @@ const WIDTH = 400;
 const MAX_HEIGHT = 680;
 const PARTS = '.popover-header, .popover-content, .popover-bottom';
 
-const Tonight = lazy(() => import('../triggers/tonight.tsx'));
+const Tonight = lazy(() => import('../auto-resume/tonight.tsx'));
 
 function measure(): Size {
   const heights = [...document.querySelectorAll(PARTS)].map((part) => part.getBoundingClientRect().height);

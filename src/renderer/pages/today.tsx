@@ -1,18 +1,18 @@
-import '../today/today.css';
+import '../report/today.css';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { dayStart, MAX_DAYS } from '../../core/report/period.ts';
 import type { Report } from '../../core/report/report.ts';
-import { formatDay, wasQuiet } from '../../core/report/words.ts';
+import { formatDay, wasQuiet } from '../../ui/report/words.ts';
 import { Button, IconButton } from '../controls/buttons.tsx';
 import { Choice } from '../controls/inputs.tsx';
 import { Problems } from '../controls/problems.tsx';
-import { Days } from '../today/days.tsx';
-import { Figures } from '../today/figures.tsx';
-import { Lanes } from '../today/lanes.tsx';
-import { Story } from '../today/story.tsx';
-import { Tokens } from '../today/tokens.tsx';
-import { type Range, useReport } from '../today/use-report.ts';
+import { Days } from '../report/days.tsx';
+import { Figures } from '../report/figures.tsx';
+import { Lanes } from '../report/lanes.tsx';
+import { Story } from '../report/story.tsx';
+import { Tokens } from '../report/tokens.tsx';
+import { type Range, useReport } from '../report/use-report.ts';
 
 const LENGTHS = { 1: 'Day', 7: '7 days', 30: '30 days' };
 

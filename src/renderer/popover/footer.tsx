@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Intent } from '../../core/intents.ts';
-import { describePause } from '../../core/overview.ts';
 import { SECOND } from '../../core/time.ts';
+import type { Intent } from '../../ui/ipc/intents.ts';
+import { describePause } from '../../ui/overview.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { useView } from '../view.ts';
 

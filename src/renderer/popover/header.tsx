@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { PROVIDER_NAMES } from '../../core/describe.ts';
-import { marksOf, summarize } from '../../core/overview.ts';
 import { PROVIDERS } from '../../core/snapshot.ts';
+import { marksOf, summarize } from '../../ui/overview.ts';
 import { Mark } from '../controls/mark.tsx';
 import { useView } from '../view.ts';
 

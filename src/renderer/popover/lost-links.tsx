@@ -1,7 +1,7 @@
 import './lost-links.css';
 import type { VNode } from 'preact';
 import { PROVIDER_NAMES, projectOf } from '../../core/describe.ts';
-import { lostLinks } from '../../core/hosts/link.ts';
+import { lostLinks } from '../../core/remote/link.ts';
 import type { Link } from '../../core/snapshot.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { Icon } from '../controls/icon.tsx';

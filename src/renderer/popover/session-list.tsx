@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { groupsOf } from '../../core/overview.ts';
+import { groupsOf } from '../../ui/overview.ts';
 import { useView } from '../view.ts';
 import type { Act } from './footer.tsx';
 import { SessionRow } from './session-row.tsx';

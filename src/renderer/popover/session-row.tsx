@@ -1,17 +1,17 @@
 import './session-row.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isMuted } from '../../core/alerts/mutes.ts';
 import { describeElapsed, describeReason, PROVIDER_NAMES, projectOf } from '../../core/describe.ts';
-import { isMuted } from '../../core/mutes.ts';
-import { muteChoicesOf, rowActionsOf } from '../../core/row-actions.ts';
 import { type Session, STATE_OF } from '../../core/snapshot.ts';
+import { muteChoicesOf, rowActionsOf } from '../../ui/row-actions.ts';
+import { RowResume } from '../auto-resume/row-resume.tsx';
 import { Button, IconButton } from '../controls/buttons.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { Mark } from '../controls/mark.tsx';
 import { Tags } from '../controls/tags.tsx';
 import { useView } from '../view.ts';
 import type { Act } from './footer.tsx';
-import { RowResume } from './row-resume.tsx';
 
 const Place = ({ session }: { session: Session }): VNode => (
   <span class="row-place">

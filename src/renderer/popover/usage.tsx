@@ -1,7 +1,7 @@
 import './usage.css';
 import type { VNode } from 'preact';
 import { PROVIDER_NAMES } from '../../core/describe.ts';
-import { describeUsageAge, type Gauge, gaugeOf } from '../../core/overview.ts';
+import { describeUsageAge, type Gauge, gaugeOf } from '../../ui/overview.ts';
 import { Tags } from '../controls/tags.tsx';
 import { useView } from '../view.ts';
 

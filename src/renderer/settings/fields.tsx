@@ -1,6 +1,6 @@
 import { getProperty } from 'dot-prop';
 import type { VNode } from 'preact';
-import type { Intent, IntentOf, Sound } from '../../core/intents.ts';
+import type { Intent, IntentOf, Sound } from '../../ui/ipc/intents.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { Choice, Switch, TextInput } from '../controls/inputs.tsx';
 import { useView } from '../view.ts';

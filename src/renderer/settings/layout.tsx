@@ -1,7 +1,7 @@
 import type { ComponentChildren, ComponentType, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Reply } from '../../core/bridge.ts';
-import type { Intent } from '../../core/intents.ts';
+import type { Reply } from '../../ui/ipc/bridge.ts';
+import type { Intent } from '../../ui/ipc/intents.ts';
 import type { IconName } from '../controls/icon.tsx';
 
 /** The default export of each file in `sections/`. */

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { PROVIDER_NAMES } from '../../core/describe.ts';
-import { muteChoice } from '../../core/row-actions.ts';
 import { PROVIDERS } from '../../core/snapshot.ts';
+import { muteChoice } from '../../ui/row-actions.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Switch } from '../controls/inputs.tsx';
 import { useShortPath, useView } from '../view.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { acceleratorOf, describeAccelerator } from '../../core/accelerator.ts';
+import { acceleratorOf, describeAccelerator } from '../../ui/accelerator.ts';
 import { Button, IconButton } from '../controls/buttons.tsx';
 import { useView } from '../view.ts';
 import { set } from './fields.tsx';

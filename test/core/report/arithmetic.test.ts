@@ -6,8 +6,8 @@ import { periodEnding } from '../../../src/core/report/period.ts';
 import { PriceList } from '../../../src/core/report/prices.ts';
 import { ACTIVITIES } from '../../../src/core/report/report.ts';
 import { flatten } from '../../../src/core/report/stretches.ts';
-import { formatCount, formatHours } from '../../../src/core/report/words.ts';
 import { HOUR, MINUTE } from '../../../src/core/time.ts';
+import { formatCount, formatHours } from '../../../src/ui/report/words.ts';
 
 test('each moment gets the first of the activities that cover it', () => {
   const stretch = fc.record({ kind: fc.constantFrom(...ACTIVITIES), from: fc.nat(60), to: fc.nat(60) });

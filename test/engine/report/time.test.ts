@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { describeEpisode, storyHeading } from '../../../src/core/report/words.ts';
+import { newAttempt } from '../../../src/core/auto-resume/ledger.ts';
 import { PROVIDERS } from '../../../src/core/snapshot.ts';
 import { iso } from '../../../src/core/time.ts';
-import { newAttempt } from '../../../src/core/triggers/ledger.ts';
-import { ledgerOf, triggerFor } from '../../core/triggers/support.ts';
+import { describeEpisode, storyHeading } from '../../../src/ui/report/words.ts';
+import { ledgerOf, triggerFor } from '../../core/auto-resume/support.ts';
 import { historyHome, minutes, time } from '../../support/history.ts';
 import { session as row } from '../../support/sessions.ts';
 

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { formatCost } from '../../../src/core/report/words.ts';
 import { iso } from '../../../src/core/time.ts';
+import { formatCost } from '../../../src/ui/report/words.ts';
 import { historyHome, minutes, time } from '../../support/history.ts';
 
 const reply = (id, output, fields = {}) => ({

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { DEFAULT_THRESHOLDS, type Thresholds } from '../../../core/thresholds.ts';
+import { DEFAULT_THRESHOLDS, type Thresholds } from '../../../core/state/thresholds.ts';
 import { Button } from '../../controls/buttons.tsx';
 import { DurationField, set } from '../fields.tsx';
 import { Card, Field, type Section } from '../layout.tsx';

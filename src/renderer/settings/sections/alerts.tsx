@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { describePause } from '../../../core/overview.ts';
+import { describePause } from '../../../ui/overview.ts';
 import { Button } from '../../controls/buttons.tsx';
 import { Switch, TextInput } from '../../controls/inputs.tsx';
 import { useNow } from '../../use-now.ts';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { PROVIDER_NAMES } from '../../../core/describe.ts';
-import type { Intent } from '../../../core/intents.ts';
-import type { Home } from '../../../core/settings.ts';
+import type { Home } from '../../../core/settings/settings.ts';
 import { PROVIDERS, type Provider } from '../../../core/snapshot.ts';
+import type { Intent } from '../../../ui/ipc/intents.ts';
 import { Button, IconButton } from '../../controls/buttons.tsx';
 import { TextInput } from '../../controls/inputs.tsx';
 import { Mark } from '../../controls/mark.tsx';

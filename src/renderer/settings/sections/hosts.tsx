@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { hostFrom, isNamed, withHost } from '../../../core/hosts/host-list.ts';
-import { describeLink } from '../../../core/hosts/link.ts';
-import type { Intent } from '../../../core/intents.ts';
-import type { Host } from '../../../core/settings.ts';
+import { hostFrom, isNamed, withHost } from '../../../core/remote/host-list.ts';
+import { describeLink } from '../../../core/remote/link.ts';
+import type { Host } from '../../../core/settings/settings.ts';
 import type { Link } from '../../../core/snapshot.ts';
+import type { Intent } from '../../../ui/ipc/intents.ts';
 import { Button, IconButton } from '../../controls/buttons.tsx';
 import { TextInput } from '../../controls/inputs.tsx';
 import { useView } from '../../view.ts';

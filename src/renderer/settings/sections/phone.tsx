@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Reply } from '../../../core/bridge.ts';
+import type { Reply } from '../../../ui/ipc/bridge.ts';
 import { Button } from '../../controls/buttons.tsx';
 import { TextInput } from '../../controls/inputs.tsx';
 import { useView } from '../../view.ts';

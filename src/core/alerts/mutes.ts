@@ -1,0 +1,25 @@
+import type { Settings } from '../settings/settings.ts';
+import type { Session } from '../snapshot.ts';
+import { isWithin } from '../text.ts';
+import { timeOfDay } from '../time.ts';
+
+type AlertSettings = Settings['alerts'];
+
+export const isMuted = (session: Session, alerts: AlertSettings): boolean =>
+  alerts.mutedSessions.includes(session.uid) ||
+  alerts.mutedProviders.includes(session.provider) ||
+  alerts.mutedFolders.some((folder) => session.cwd !== null && isWithin(session.cwd, folder)) ||
+  (session.surface === 'headless' && !alerts.headless);
+
+/** Paused, or in quiet hours. */
+export function isQuiet({ pausedUntil, quietHours }: AlertSettings, now: number): boolean {
+  if (pausedUntil !== null && Date.parse(pausedUntil) > now) return true;
+  const { enabled, from, to } = quietHours;
+  const time = timeOfDay(now);
+  return enabled && (from <= to ? time >= from && time < to : time >= from || time < to);
+}
+
+export const wantsAlert = (session: Session, alerts: AlertSettings, now: number): boolean =>
+  (session.state === 'stalled' ? alerts.stalled : alerts.yourTurn) &&
+  !isMuted(session, alerts) &&
+  !isQuiet(alerts, now);

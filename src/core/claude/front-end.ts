@@ -1,7 +1,0 @@
-import type { FrontEnd } from '../front-end.ts';
-
-export const claudeFrontEnd: FrontEnd = {
-  // Its only link to a session imports it, which can make a duplicate.
-  desktopApp: { name: 'Claude', bundleId: 'com.anthropic.claudefordesktop' },
-  panelLink: (scheme, id) => `${scheme}://anthropic.claude-code/open?session=${encodeURIComponent(id)}`,
-};

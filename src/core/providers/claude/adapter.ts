@@ -1,0 +1,159 @@
+import { asFields, asLine, asList, asText, asTime, type Fields } from '../../json.ts';
+import type { AutoContinue, Surface } from '../../snapshot.ts';
+import { type Adapter, type Call, ended, type TurnEvent, usageOf } from '../../state/events.ts';
+import { plainLine } from '../../text.ts';
+import { SECOND } from '../../time.ts';
+import { rateWindows } from './usage.ts';
+
+const FINAL_STOPS: ReadonlySet<unknown> = new Set(['end_turn', 'stop_sequence', 'stop']);
+
+const CALL_KINDS = new Map<string, Call['kind']>([
+  ['AskUserQuestion', 'question'],
+  ['ExitPlanMode', 'approval'],
+  ['Agent', 'subagent'],
+  ['Task', 'subagent'],
+]);
+
+const AUTO_CONTINUE_NOTICES: [RegExp, AutoContinue][] = [
+  // The CLI also says "cancelled" when it exits during the wait, which is not the user saying no.
+  [/^automatic continue cancel.*(exited|will not resume)/i, 'gave-up'],
+  [/^automatic continue cancel/i, 'cancelled'],
+  [/^automatic continue stopped/i, 'gave-up'],
+  [/^usage limit.*press enter/i, 'needs-enter'],
+  [/^usage limit.*continu\w+ automatically/i, 'armed'],
+];
+
+const LIMIT_WORDS = /(hit|reached) your .{0,40}limit|limit reached|out of .{0,20}usage/i;
+const LOCAL_COMMAND = /^<(command-name|local-command-)/;
+
+const MARKERS =
+  /^(?:\[Request interrupted by user|<command-name>|<local-command-|<task-notification>|Stop hook feedback|API Error|automatic continue \w+|usage limit)|will not resume|press enter|continu\w+ automatically|(?:hit|reached) your (?:[\w-]+ ){0,2}limit|limit reached|out of extra usage/gi;
+
+const KNOWN_TYPES =
+  /^(user|assistant|system|attachment|progress|summary|api-request.*|file-history-.*|(permission-)?mode|(custom|ai)-title|last-prompt|queue-operation|call-started|declined-call|cost-state|atis-latch|agent-name|tools-used)$/;
+
+export function surfaceOf(entrypoint: unknown): Surface | null {
+  const name = asText(entrypoint);
+  if (name === null) return null;
+  if (name.startsWith('sdk')) return 'headless';
+  if (name.includes('desktop')) return 'desktop';
+  return name.includes('vscode') ? 'editor' : 'terminal';
+}
+
+const blocksOf = (content: unknown, type: string): Fields[] =>
+  asList(content)
+    .map(asFields)
+    .filter((block) => block.type === type);
+
+const wordsOf = (content: unknown): string =>
+  (asText(content) ?? asText(blocksOf(content, 'text').at(-1)?.text) ?? '').trimStart();
+
+function callOf(block: Fields): Call {
+  const name = asText(block.name) ?? 'Tool';
+  const input = asFields(block.input);
+  const question = asLine(asFields(asList(input.questions)[0]).question);
+  const subject = [input.command, input.file_path, input.url, input.pattern, input.query, input.description].find(
+    asText,
+  );
+  const label = name === 'ExitPlanMode' ? 'Plan' : name;
+  return {
+    id: asText(block.id) ?? '',
+    kind: CALL_KINDS.get(name) ?? 'tool',
+    detail: question ?? plainLine(subject ? `${label}: ${subject}` : label),
+  };
+}
+
+/** A throttle and a spent credit balance come as errors too, and waiting for a reset helps with neither. */
+function failure(record: Fields, words: string): TurnEvent[] {
+  const quota = asFields(record.quotaLimits);
+  const isLimit =
+    record.apiError === 'usage_limit_reached' ||
+    quota.status === 'rejected' ||
+    ((record.error ?? 'rate_limit') === 'rate_limit' && !/^API Error/i.test(words) && LIMIT_WORDS.test(words));
+  if (!isLimit) return [ended('error', 'sure', asLine(words))];
+  return [
+    ended('limited', 'sure', asLine(words), asTime(quota.resetsAt, SECOND)),
+    ...usageOf(rateWindows(quota.rateLimitType, 100, quota.resetsAt), true),
+  ];
+}
+
+function assistantEvents(record: Fields): TurnEvent[] {
+  const message = asFields(record.message);
+  if (record.isApiErrorMessage === true) return failure(record, wordsOf(message.content));
+  // The CLI writes this in the model's place when it reopens an unfinished turn.
+  if (message.model === '<synthetic>') return [ended('interrupted', 'weak')];
+  const calls = blocksOf(message.content, 'tool_use').map(callOf);
+  const output: TurnEvent = { kind: 'output', calls, reply: asText(message.id), reopens: true };
+  return FINAL_STOPS.has(message.stop_reason) ? [output, ended('done')] : [output];
+}
+
+function userEvents(record: Fields): TurnEvent[] {
+  const { content } = asFields(record.message);
+  const words = wordsOf(content);
+  const origin = asText(asFields(record.origin).kind);
+  const answers = blocksOf(content, 'tool_result').map((block) => asText(block.tool_use_id) ?? '');
+  const input = (reopens: boolean): TurnEvent => ({ kind: 'input', answers, reopens });
+
+  if (words.startsWith('[Request interrupted by user')) return [ended('interrupted')];
+  if (record.usageLimitNote === 'wrap_up') return [input(false), { kind: 'wind-up' }];
+  if (answers.length > 0) return [input(false)];
+  if (record.isCompactSummary === true) return [];
+  if (words.startsWith('<command-name>/clear<'))
+    return [{ kind: 'facts', facts: { clearedAt: asTime(record.timestamp) } }];
+  // Built-in commands run only at the prompt, so any turn before one is over.
+  if (LOCAL_COMMAND.test(words)) return [ended('interrupted', 'weak')];
+  if (words.startsWith('<task-notification>') || (origin ?? 'human') !== 'human') {
+    return [{ kind: 'start', automatic: true }];
+  }
+  if (record.isMeta === true) return words.startsWith('Stop hook feedback') ? [input(true)] : [];
+  const prompt = words.startsWith('<') ? null : asLine(words);
+  return [
+    { kind: 'start', automatic: false },
+    { kind: 'facts', facts: { prompt } },
+  ];
+}
+
+function systemEvents(record: Fields): TurnEvent[] {
+  if (record.subtype === 'turn_duration') return [ended('done', 'weak')];
+  if (record.subtype === 'compact_boundary') {
+    const isMidTurn = asFields(record.compactMetadata).trigger === 'auto';
+    return isMidTurn ? [{ kind: 'input', answers: [], reopens: false }] : [];
+  }
+  if (record.subtype !== 'informational') return [];
+  const notice = AUTO_CONTINUE_NOTICES.find(([pattern]) => pattern.test(asText(record.content) ?? ''));
+  return notice ? [{ kind: 'auto-continue', plan: notice[1] }] : [];
+}
+
+const whereabouts = (record: Fields): TurnEvent => ({
+  kind: 'facts',
+  facts: {
+    cwd: asText(record.cwd),
+    branch: record.gitBranch === 'HEAD' ? null : asText(record.gitBranch),
+    version: asText(record.version),
+    surface: surfaceOf(record.entrypoint),
+  },
+});
+
+export const claudeAdapter: Adapter = {
+  markers: MARKERS,
+  knows: (type) => KNOWN_TYPES.test(type),
+  eventsOf(record, isSubagent) {
+    if (record.isSidechain === true && !isSubagent) return [];
+    switch (record.type) {
+      case 'assistant':
+        return [...assistantEvents(record), whereabouts(record)];
+      case 'user':
+        return [...userEvents(record), whereabouts(record)];
+      case 'system':
+        return systemEvents(record);
+      case 'custom-title':
+        return [{ kind: 'facts', facts: { customTitle: asLine(record.customTitle) } }];
+      case 'ai-title':
+        return [{ kind: 'facts', facts: { generatedTitle: asLine(record.aiTitle) } }];
+      case 'last-prompt':
+        return [{ kind: 'facts', facts: { prompt: asLine(record.lastPrompt) } }];
+      default:
+        return [];
+    }
+  },
+};

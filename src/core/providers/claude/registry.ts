@@ -1,0 +1,54 @@
+import { asLine, asNumber, asText, asTime, type Fields } from '../../json.ts';
+import type { ProcessClaim } from '../../processes.ts';
+import type { Surface } from '../../snapshot.ts';
+import type { LiveStatus } from '../../state/evidence.ts';
+import { surfaceOf } from './adapter.ts';
+
+/** Earlier releases keep no registry, or no status in it. */
+export const REGISTRY_VERSION = '2.1.119';
+
+export interface RegistryEntry extends ProcessClaim {
+  sessionId: string;
+  cwd: string | null;
+  title: string | null;
+  surface: Surface | null;
+  /** A background worker registers too, and is no session until it has a turn. */
+  isInteractive: boolean;
+  pidDomain: string | null;
+  status: LiveStatus | null;
+  statusSince: number | null;
+}
+
+function statusOf({ status, waitingFor }: Fields): LiveStatus | null {
+  if (status === 'busy') return 'busy';
+  // `shell` is a finished turn that left a background command running.
+  if (status === 'idle' || status === 'shell') return 'idle';
+  // A panel that the user opened hides whatever the turn is doing.
+  if (status !== 'waiting' || waitingFor === 'dialog open') return null;
+  return waitingFor === 'input needed' || waitingFor === 'approve AskUserQuestion' ? 'question' : 'approval';
+}
+
+export function registryEntryOf(fields: Fields): RegistryEntry | null {
+  const pid = asNumber(fields.pid);
+  const sessionId = asText(fields.sessionId);
+  if (pid === null || !Number.isInteger(pid) || pid <= 0 || sessionId === null) return null;
+  return {
+    pid,
+    sessionId,
+    cwd: asText(fields.cwd),
+    title: fields.nameSource === 'derived' ? null : asLine(fields.name),
+    surface: surfaceOf(fields.entrypoint),
+    isInteractive: (fields.kind ?? 'interactive') === 'interactive',
+    pidDomain: asText(fields.pidDomain),
+    startTicks: asText(fields.procStart),
+    runningAt: asTime(fields.startedAt),
+    status: statusOf(fields),
+    statusSince: asTime(fields.statusUpdatedAt) ?? asTime(fields.updatedAt),
+  };
+}
+
+/** `ownDomain` is set on Linux alone, where containers can share a home folder. */
+export function isForeign({ pidDomain }: RegistryEntry, ownDomain: string | null): boolean {
+  if (pidDomain === null) return false;
+  return ownDomain === null ? pidDomain.startsWith('linux:') : pidDomain !== ownDomain;
+}

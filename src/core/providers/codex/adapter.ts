@@ -1,0 +1,124 @@
+import { asFields, asLine, asList, asNumber, asText, asTime, type Fields } from '../../json.ts';
+import type { Surface } from '../../snapshot.ts';
+import { type Adapter, type Call, ended, type RateWindow, type TurnEvent, usageOf } from '../../state/events.ts';
+import { SECOND } from '../../time.ts';
+import { callOf } from './calls.ts';
+
+const KNOWN_TYPES =
+  /^(session_meta|event_msg|response_item|turn_context|token_usage_record|compacted|world_state|additional_tools|inter_agent_communication.*)$/;
+
+const output = (calls: Call[] = []): TurnEvent => ({ kind: 'output', calls, reply: null, reopens: false });
+const input = (answers: string[] = []): TurnEvent => ({ kind: 'input', answers, reopens: false });
+const message = (words: unknown): TurnEvent[] => [input(), { kind: 'facts', facts: { prompt: asLine(words) } }];
+
+/** `source` cannot tell: the terminal reports `vscode` when it runs through the daemon. */
+function surfaceOf(originator: string): Surface {
+  if (/exec|sdk/i.test(originator)) return 'headless';
+  if (/desktop/i.test(originator)) return 'desktop';
+  return /vscode/i.test(originator) ? 'editor' : 'terminal';
+}
+
+function sessionFacts(meta: Fields): TurnEvent {
+  const { subagent, internal } = asFields(meta.source);
+  const parent = asText(meta.parent_thread_id) ?? asText(asFields(asFields(subagent).thread_spawn).parent_thread_id);
+  return {
+    kind: 'facts',
+    facts: {
+      cwd: asText(meta.cwd),
+      branch: asText(asFields(meta.git).branch),
+      version: asText(meta.cli_version),
+      surface: surfaceOf(asText(meta.originator) ?? ''),
+      parent: parent ?? (subagent || internal ? '' : null),
+    },
+  };
+}
+
+function completion(record: Fields, payload: Fields): TurnEvent {
+  const turn = asFields(payload.turn);
+  const cause = payload.error ?? turn.error;
+  if (turn.status === 'interrupted') return ended('interrupted');
+  if (cause || turn.status === 'failed') {
+    const error = asFields(cause);
+    const words = asLine(error.message ?? cause, 500);
+    // Spent credit has the same code as a usage limit, and nothing resets.
+    const isLimit =
+      (error.codex_error_info ?? 'usage_limit_exceeded') === 'usage_limit_exceeded' &&
+      (words === null ? 'codex_error_info' in error : /usage limit/i.test(words));
+    return ended(isLimit ? 'limited' : 'error', 'sure', words);
+  }
+  // Releases that neither number their records nor time their turns do not write down errors either.
+  const mayHaveFailed = payload.last_agent_message === null && (record.ordinal ?? payload.duration_ms) === undefined;
+  return ended('done', mayHaveFailed ? 'unconfirmed' : 'sure');
+}
+
+function usage(limits: Fields): TurnEvent[] {
+  const windows = [limits.primary, limits.secondary].map(asFields).flatMap((window): RateWindow[] => {
+    const minutes = asNumber(window.window_minutes);
+    const usedPercent = asNumber(window.used_percent);
+    const resetsAt = asTime(window.resets_at, SECOND);
+    return minutes === null || usedPercent === null || resetsAt === null ? [] : [{ minutes, usedPercent, resetsAt }];
+  });
+  return usageOf(windows, (limits.limit_id ?? 'codex') === 'codex');
+}
+
+function payloadEvents(record: Fields, payload: Fields): TurnEvent[] {
+  switch (payload.type) {
+    case 'task_started':
+    case 'turn_started':
+    case 'turn/started':
+      return [{ kind: 'start', automatic: asFields(payload.turn_attribution).turn_trigger === 'goal' }];
+    case 'task_complete':
+    case 'turn_complete':
+    case 'turn/completed':
+      return [completion(record, payload)];
+    case 'turn_aborted':
+      return [
+        payload.reason === 'budget_limited'
+          ? ended('error', 'sure', 'The token budget is used up')
+          : ended('interrupted'),
+      ];
+    case 'token_count':
+      // Never progress: a stream that hangs writes one at each retry.
+      return usage(asFields(payload.rate_limits));
+    case 'user_message':
+      return message(payload.message);
+    case 'item_completed': {
+      const item = asFields(payload.item);
+      if (item.type === 'UserMessage') return message(asFields(asList(item.content)[0]).text);
+      return item.type === 'AgentMessage' || item.type === 'Plan' ? [output()] : [];
+    }
+    case 'message':
+      return payload.role === 'assistant' ? [output()] : [];
+    case 'agent_message':
+      // As a response item it is a message from another agent.
+      return [record.type === 'event_msg' ? output() : input()];
+    case 'reasoning':
+    case 'web_search_call':
+    case 'tool_search_call':
+    case 'image_generation_call':
+      return [output()];
+    case 'function_call':
+    case 'custom_tool_call':
+    case 'local_shell_call':
+      return [output([callOf(payload)])];
+    case 'function_call_output':
+    case 'custom_tool_call_output':
+      return [input([asText(payload.call_id) ?? ''])];
+    default:
+      return [];
+  }
+}
+
+export const codexAdapter: Adapter = {
+  markers:
+    /usage limit|require_escalated|with_additional_permissions|tools\.(?:exec_command|apply_patch|request_\w+|\w+_agent)\(/gi,
+  knows: (type) => KNOWN_TYPES.test(type),
+  eventsOf(record) {
+    const payload = asFields(record.payload);
+    if (record.type === 'session_meta') return [sessionFacts(payload)];
+    if (record.type === 'compacted') return [output()];
+    if (record.type !== 'turn_context') return payloadEvents(record, payload);
+    const asksUser = payload.approval_policy !== 'never' && (payload.approvals_reviewer ?? 'user') === 'user';
+    return [{ kind: 'facts', facts: { asksUser } }];
+  },
+};

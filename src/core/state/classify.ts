@@ -1,0 +1,142 @@
+import { isPrompt, type Reason, STATE_OF, type State } from '../snapshot.ts';
+import { SECOND } from '../time.ts';
+import type { Evidence } from './evidence.ts';
+import { currentCall, type Situation, situate } from './situation.ts';
+import type { Thresholds } from './thresholds.ts';
+
+/** A goal or a queued message starts the next turn within about 100 ms. */
+export const NEXT_TURN = 200;
+/** A live signal and the transcript can be up to a second apart. */
+export const SIGNAL_LAG = 1200;
+
+export interface Verdict {
+  reason: Reason;
+  key: string;
+  detail: string | null;
+  since: number;
+  resetsAt: number | null;
+  turnStartedAt: number | null;
+  /** When the caps begin to count, where that is not `since`. */
+  fadesFrom?: number;
+  /** How long it must stand before it is shown. */
+  settle: number;
+  /** The rule that decided, for `explain`. */
+  rule: string;
+}
+
+type Outcome = Pick<Verdict, 'reason' | 'settle'> & Partial<Verdict>;
+
+function atPrompt({ prompt, call, key, lastRecord }: Situation): Outcome | undefined {
+  if (!prompt) return undefined;
+  const { statusSince, inferred } = prompt.actor.live;
+  return {
+    reason: prompt.reason,
+    // A prompt need not write a record, so its own time tells it from the last one.
+    key: statusSince === null ? (call?.id ?? key) : `prompt-${statusSince}`,
+    since: statusSince ?? call?.at ?? lastRecord,
+    detail: call?.detail ?? null,
+    settle: inferred ? SIGNAL_LAG : NEXT_TURN,
+  };
+}
+
+function atWork(s: Situation): Outcome {
+  const ownCall = currentCall(s);
+  const reason = ownCall ? 'tool' : s.hasSubagents ? 'subagents' : 'thinking';
+  const isRecorded = s.isOpen || s.hasSubagents;
+  // Busy since before the turn's last record is a Stop hook; busy since after it is new work, such as compaction.
+  const isSameTurn = isRecorded || (s.live.statusSince ?? 0) <= s.lastRecord;
+  const mayBecomePrompt = ownCall?.kind === 'guarded' && s.shown?.reason === 'thinking';
+  const since = (isSameTurn ? s.turn?.startedAt : null) ?? s.live.statusSince ?? s.lastRecord;
+  return {
+    reason,
+    key: `work-${since}`,
+    detail: (ownCall ?? s.call)?.detail ?? null,
+    since,
+    // Slash commands make the CLI busy for a moment, with no turn.
+    settle: isRecorded && !mayBecomePrompt ? 0 : SIGNAL_LAG,
+  };
+}
+
+function afterTurn({ turn, live, lastRecord, surface, isGone }: Situation): Outcome | undefined {
+  if (!turn?.ending) return undefined;
+  // An ending from before the CLI came to rest may be the previous turn's; a headless run is about to exit.
+  const mayBeStale = live.status === 'idle' && (live.statusSince ?? 0) > turn.activityDate + SIGNAL_LAG;
+  const mayExit = turn.isDone && surface === 'headless' && !isGone;
+  const since = turn.isDone ? lastRecord : turn.activityDate;
+  return { ...turn.ending, since, settle: mayBeStale || mayExit ? SIGNAL_LAG : NEXT_TURN };
+}
+
+const wasCutShort = ({ turn }: Situation): boolean =>
+  turn?.ending?.reason === 'limited' || turn?.ending?.reason === 'error';
+
+/** Esc before the first byte leaves the turn open in the file, although the CLI came to rest. */
+const cameToRest = ({ live, shown, key }: Situation): boolean =>
+  live.status === 'idle' || (shown?.key === key && (shown.reason === 'interrupted' || shown.reason === 'closed'));
+
+const diedMidTurn = (s: Situation): boolean => (s.isOpen || s.live.status === 'busy') && !cameToRest(s);
+
+const isSilent = (s: Situation): boolean => s.now - s.quietFrom >= s.thresholds.stallAfterSeconds * SECOND;
+
+const isFreshlyWritten = ({ modifiedAt, now, thresholds }: Situation): boolean =>
+  modifiedAt !== null && now - modifiedAt < thresholds.activeWindowSeconds * SECOND;
+
+function silent({ key, lastRecord, quietFrom, live }: Situation): Outcome {
+  const since = Math.max(lastRecord, live.status === 'busy' ? (live.statusSince ?? 0) : 0);
+  return { reason: 'silent', key: `${key}@${since}`, since, fadesFrom: quietFrom, settle: 0 };
+}
+
+function interrupted({ live, lastRecord }: Situation): Outcome {
+  return { reason: 'interrupted', since: Math.max(lastRecord, live.statusSince ?? 0), settle: SIGNAL_LAG };
+}
+
+const closed: Outcome = { reason: 'closed', settle: NEXT_TURN };
+const crashed: Outcome = { reason: 'crashed', settle: SIGNAL_LAG };
+
+/** The first rule that gives an outcome decides. */
+const RULES: [name: string, apply: (s: Situation) => Outcome | false | undefined][] = [
+  ['its process went on to another conversation', (s) => s.isGone && s.replaced && closed],
+  ['a limit or an error outlasts the process', (s) => s.isGone && wasCutShort(s) && afterTurn(s)],
+  ['the process is gone and the turn is not over', (s) => s.isGone && diedMidTurn(s) && crashed],
+  ['the process is gone', (s) => s.isGone && closed],
+  ['a later process holds the open turn', (s) => s.isOpen && s.live.status === 'abandoned' && crashed],
+  ['a prompt blocks the turn', atPrompt],
+  ['the CLI is at rest in an open turn', (s) => s.isOpen && s.live.status === 'idle' && interrupted(s)],
+  ['at work, with no output for too long', (s) => s.isActive && isSilent(s) && silent(s)],
+  ['at work', (s) => s.isActive && atWork(s)],
+  ['the turn ended', afterTurn],
+  ['fresh writes and no turn yet', (s) => s.live.liveness === 'unknown' && isFreshlyWritten(s) && atWork(s)],
+];
+
+export function classify(evidence: Evidence, now: number, thresholds: Thresholds): Verdict {
+  const situation = situate(evidence, now, thresholds);
+  const verdict = (rule: string, outcome: Outcome): Verdict => ({
+    rule,
+    key: situation.key,
+    detail: null,
+    resetsAt: null,
+    turnStartedAt: evidence.turn?.startedAt ?? null,
+    since: situation.lastRecord,
+    ...outcome,
+  });
+  for (const [name, apply] of RULES) {
+    const outcome = apply(situation);
+    if (outcome) return verdict(name, outcome);
+  }
+  // A subagent's lock, and a first prompt's signal, both come before their file.
+  return verdict('no turn yet', {
+    reason: 'new',
+    settle: evidence.live.status === 'idle' && !evidence.shown ? 0 : SIGNAL_LAG,
+  });
+}
+
+/** How loudly to say a verdict now. */
+export function stateOf(verdict: Verdict, evidence: Evidence, now: number, thresholds: Thresholds): State {
+  const state = STATE_OF[verdict.reason];
+  const isAlive = evidence.live.liveness === 'alive';
+  const age = (now - (verdict.fadesFrom ?? verdict.since)) / SECOND;
+  if (isPrompt(verdict.reason)) return isAlive || age < thresholds.attentionWindowSeconds ? state : 'idle';
+  if (verdict.reason === 'silent' && !isAlive && !evidence.seenWorking) return 'idle';
+  if (state === 'stalled') return age < thresholds.stallCapSeconds ? state : 'idle';
+  if (state === 'your-turn') return age < thresholds.needsYouCapSeconds ? state : 'idle';
+  return state;
+}

@@ -1,0 +1,42 @@
+import type { Reason, Surface } from '../snapshot.ts';
+import type { TurnStatus } from './turn.ts';
+
+/** Unknown is never gone. */
+export type Liveness = 'alive' | 'gone' | 'unknown';
+
+/** What the CLI says that it is doing. `abandoned`: it holds a turn that an earlier process left open. */
+export type LiveStatus = 'busy' | 'idle' | 'approval' | 'question' | 'abandoned';
+
+export interface Live {
+  liveness: Liveness;
+  pid: number | null;
+  /** For a process that is gone, the last that it said. */
+  status: LiveStatus | null;
+  statusSince: number | null;
+  /** The status was inferred from the process table rather than reported. */
+  inferred?: boolean;
+}
+
+export const NO_SIGNAL: Live = { liveness: 'unknown', pid: null, status: null, statusSince: null };
+export const GONE: Live = { ...NO_SIGNAL, liveness: 'gone' };
+
+/** The session itself, or one of its subagents. */
+export interface Actor {
+  turn: TurnStatus | null;
+  live: Live;
+}
+
+export interface Evidence extends Actor {
+  subagents: Actor[];
+  surface: Surface;
+  /** When its file last changed; null without one, or with an empty one. */
+  modifiedAt: number | null;
+  /** What this run last showed. */
+  shown: { reason: Reason; key: string } | null;
+  /** This run has seen it at work. */
+  seenWorking: boolean;
+  /** Its process went on to another conversation. */
+  replaced: boolean;
+  /** When this run last saw it at a prompt, or woke from sleep while it worked. */
+  pausedUntil: number | null;
+}

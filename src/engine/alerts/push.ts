@@ -1,0 +1,76 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Alert, Notice } from '../../core/alerts/alerts.ts';
+import { isOutOfSight, Outbox, stillNews, wantsNotice } from '../../core/alerts/outbox.ts';
+import { SECOND } from '../../core/time.ts';
+import { alertMessage, noticeMessage, type PushMessage } from '../../ui/alerts/push-message.ts';
+import type { Hub } from '../hub.ts';
+
+const TRIES_AFTER = [0, 2, 5, 15, 30, 60].map((seconds) => seconds * SECOND);
+/** Locking the screen makes the user away at once, and sends the hub no event. */
+const LONGEST_WAIT = 5 * SECOND;
+
+/** Sends alerts and notices to the phone while the user is away. */
+export default function pushToPhone(hub: Hub): () => void {
+  const outbox = new Outbox();
+  let timer: NodeJS.Timeout | undefined;
+  let isStopped = false;
+  let destination = JSON.stringify(hub.settings.push);
+
+  const report = (message: string | null): void =>
+    hub.setProblems('push', message ? [{ subject: 'Phone', message }] : []);
+
+  /** Each try composes it afresh, so that a late push never asks for an approval that has been given. */
+  async function deliver(compose: (now: number) => PushMessage | null): Promise<void> {
+    const { sendPush } = await import('./send-push.ts');
+    const id = crypto.randomUUID();
+    let cause = '';
+    for (const wait of TRIES_AFTER) {
+      await delay(wait, null, { ref: false });
+      const message = !isStopped && hub.settings.push.url && compose(Date.now());
+      if (!message) return;
+      const failure = await sendPush(hub.settings.push, message, id);
+      if (!failure) return report(null);
+      cause = failure.cause;
+      if (!failure.mayPass) break;
+    }
+    report(`A push was not delivered: ${cause}.`);
+  }
+
+  function composeAlert({ kind, sessions: told }: Alert, now: number): PushMessage | null {
+    const sessions = [...stillNews(told, hub, now), ...told.filter((session) => isOutOfSight(session, hub.snapshot))];
+    return sessions.length > 0 ? alertMessage({ kind, sessions }, hub.settings.push.showDetail, now) : null;
+  }
+
+  function flush(): void {
+    clearTimeout(timer);
+    const idleSeconds = hub.options.idleSeconds?.() ?? Infinity;
+    const { alert, notices } = outbox.take(hub, idleSeconds, Date.now());
+    if (alert) void deliver((now) => composeAlert(alert, now));
+    for (const notice of notices)
+      void deliver((now) => (wantsNotice(notice, hub.settings, now) ? noticeMessage(notice) : null));
+    const untilAway = (hub.settings.push.awayAfterSeconds - idleSeconds) * SECOND;
+    if (!outbox.isEmpty) timer = setTimeout(flush, untilAway > 0 ? Math.min(untilAway, LONGEST_WAIT) : LONGEST_WAIT);
+  }
+
+  const onAlert = (alert: Alert): void => {
+    if (!hub.settings.push.url) return;
+    outbox.addAlert(alert);
+    flush();
+  };
+  const onNotice = (notice: Notice): void => {
+    if (!hub.settings.push.url) return;
+    outbox.addNotice(notice, Date.now());
+    flush();
+  };
+  const onSettings = (): void => {
+    const before = destination;
+    destination = JSON.stringify(hub.settings.push);
+    if (destination !== before) report(null);
+  };
+  hub.on('alert', onAlert).on('notice', onNotice).on('settings', onSettings);
+  return () => {
+    isStopped = true;
+    clearTimeout(timer);
+    hub.off('alert', onAlert).off('notice', onNotice).off('settings', onSettings);
+  };
+}

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { asLine, asText } from '../../../core/json.ts';
+import { namesIn, readFields, signatureOf, statOf } from '../../../system/files.ts';
+import { applicationData } from '../../store/data-folder.ts';
+import type { Label } from '../provider.ts';
+
+const within = (folder: string, pattern: RegExp): string[] =>
+  (namesIn(folder) ?? []).filter((name) => pattern.test(name)).map((name) => join(folder, name));
+
+/** The Microsoft Store's build keeps a private copy of the roaming folder. */
+function storeFolders(): string[] {
+  const packages = process.env.LOCALAPPDATA ? within(join(process.env.LOCALAPPDATA, 'Packages'), /^Claude_/) : [];
+  const parents = [applicationData(), ...packages.map((folder) => join(folder, 'LocalCache', 'Roaming'))];
+  return parents.map((parent) => join(parent, 'Claude', 'claude-code-sessions'));
+}
+
+/** The titles that Claude Desktop gives its sessions, and which of them it has archived. */
+export class DesktopStore {
+  private readonly signatures = new Map<string, string>();
+  private readonly labels = new Map<string, Label>();
+  private readonly folders = storeFolders();
+
+  read(since: number): void {
+    const accounts = this.folders.flatMap((folder) => (statOf(folder) ? within(folder, /./) : []));
+    const files = accounts
+      .flatMap((folder) => within(folder, /./))
+      .flatMap((folder) => within(folder, /^local_.*\.json$/));
+    for (const file of files) {
+      const stats = statOf(file);
+      if (!stats || stats.mtimeMs < since || this.signatures.get(file) === signatureOf(stats)) continue;
+      this.signatures.set(file, signatureOf(stats));
+      const record = readFields(file) ?? {};
+      const id = asText(record.cliSessionId);
+      if (id)
+        this.labels.set(id, {
+          title: asLine(record.title),
+          cwd: asText(record.cwd),
+          archived: record.isArchived === true,
+        });
+    }
+  }
+
+  labelOf(id: string): Label | undefined {
+    return this.labels.get(id);
+  }
+}

@@ -1,0 +1,118 @@
+import { join } from 'node:path';
+import { asFields } from '../../../core/json.ts';
+import { descendantsOf, type ProcessInfo } from '../../../core/processes.ts';
+import { daemonStatusOf, isInDoubt, isRunning, startedAfter } from '../../../core/providers/codex/waiting.ts';
+import type { Problem } from '../../../core/snapshot.ts';
+import { type Live, type LiveStatus, NO_SIGNAL } from '../../../core/state/evidence.ts';
+import type { OpenCall } from '../../../core/state/turn.ts';
+import { SECOND } from '../../../core/time.ts';
+import { processes } from '../../../system/processes/processes.ts';
+import { type Finding, note, ok } from '../../doctor/finding.ts';
+import type { Label, Signals, SourceSpec, Thread } from '../provider.ts';
+import type { DaemonClient } from './daemon.ts';
+import { type Holding, Holdings } from './thread-owners.ts';
+import { TitleIndex } from './titles.ts';
+
+/** How long to leave a daemon alone after it failed, and to stay connected after the last doubt. */
+const DAEMON_REST = 10 * SECOND;
+/** The longest pause between two readings of the process table while a prompt waits. */
+const LONGEST_TABLE_REST = (processes.spawns ? 30 : 2) * SECOND;
+
+/** Codex's writer locks, and for an open turn that they leave in doubt, its daemon or the process table. */
+export class CodexSignals implements Signals {
+  readonly folders: string[];
+  private readonly holdings: Holdings;
+  private readonly titles: TitleIndex;
+  private recheck = true;
+  private daemon: DaemonClient | null = null;
+  private daemonAskedAt = 0;
+  private table: { at: number; rows: Promise<ProcessInfo[] | null> } | null = null;
+  private readonly started = new WeakSet<OpenCall>();
+
+  constructor(
+    private readonly source: SourceSpec,
+    private readonly wake: () => void,
+  ) {
+    this.holdings = new Holdings(source);
+    this.titles = new TitleIndex(join(source.root, 'session_index.jsonl'));
+    this.folders = [this.holdings.folder];
+  }
+
+  paths(): string[] {
+    return this.folders;
+  }
+
+  async refresh(recheck: boolean): Promise<string[]> {
+    this.recheck = recheck;
+    this.titles.read();
+    return this.holdings.lockedIds();
+  }
+
+  async liveOf(threads: Thread[], now: number): Promise<Live[]> {
+    if (Math.abs(now - this.daemonAskedAt) > DAEMON_REST) this.close();
+    const holdings = await this.holdings.of(threads, this.recheck);
+    return Promise.all(holdings.map((holding, index) => this.inspect(threads[index] as Thread, holding, now)));
+  }
+
+  readLabels(): void {
+    this.titles.read();
+  }
+
+  labelOf(id: string): Label {
+    return { title: this.titles.titleOf(id) };
+  }
+
+  problems(): Problem[] {
+    return [];
+  }
+
+  async examine(): Promise<Finding[]> {
+    const { DaemonClient } = await import('./daemon.ts');
+    const daemon = new DaemonClient(this.source.root);
+    const answer = await daemon.request('thread/loaded/list', {});
+    daemon.close();
+    const advice = 'That is normal while Codex is closed. Without it, approvals are inferred from the process table.';
+    return [answer ? ok('Its daemon answers') : note('Its daemon does not answer', advice)];
+  }
+
+  close(): void {
+    this.daemon?.close();
+    this.daemon = null;
+  }
+
+  private async inspect({ id, file }: Thread, holding: Holding, now: number): Promise<Live> {
+    const { liveness, pids, startedAt, isDaemon } = holding;
+    const live: Live = { ...NO_SIGNAL, liveness, pid: liveness === 'alive' ? (pids[0] ?? null) : null };
+    const turn = file?.reading?.turn;
+    if (!turn || turn.ending || pids.length === 0) return live;
+
+    const asksUser = file?.reading?.facts.asksUser ?? true;
+    const status = isDaemon && isInDoubt(turn, asksUser, startedAt) ? await this.askDaemon(id, now) : null;
+    if (status) return { ...live, status };
+    if (startedAfter(startedAt, turn)) return { ...live, status: 'abandoned' };
+    const guarded = asksUser ? turn.calls.find((call) => call.kind === 'guarded') : undefined;
+    return guarded && (await this.isHeldBack(guarded, pids, now))
+      ? { ...live, status: 'approval', inferred: true }
+      : live;
+  }
+
+  private async askDaemon(threadId: string, now: number): Promise<LiveStatus | null> {
+    const { DaemonClient } = await import('./daemon.ts');
+    this.daemon ??= new DaemonClient(this.source.root, this.wake);
+    if (this.daemon.isClosed) return null;
+    this.daemonAskedAt = now;
+    const answer = await this.daemon.request('thread/read', { threadId });
+    return daemonStatusOf(asFields(answer?.thread).status);
+  }
+
+  /** A call that needs approval and has no process has not been approved. The longer it waits, the less often we look. */
+  private async isHeldBack(call: OpenCall, pids: number[], now: number): Promise<boolean> {
+    if (this.started.has(call)) return false;
+    const rest = Math.min((now - call.at) / 4, LONGEST_TABLE_REST);
+    if (!this.table || Math.abs(now - this.table.at) > rest) this.table = { at: now, rows: processes.list() };
+    const rows = await this.table.rows;
+    if (!rows) return false;
+    if (isRunning(call, descendantsOf(rows, pids))) this.started.add(call);
+    return !this.started.has(call);
+  }
+}

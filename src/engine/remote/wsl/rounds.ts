@@ -1,0 +1,46 @@
+import { execFile } from 'node:child_process';
+import { setTimeout as delay } from 'node:timers/promises';
+import { distributionsIn } from '../../../core/remote/wsl.ts';
+import { MINUTE, SECOND } from '../../../core/time.ts';
+import type { Hub } from '../../hub.ts';
+import { Distribution } from './distribution.ts';
+
+const REGISTRY_KEY = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Lxss';
+const TIME_LIMIT = 10 * SECOND;
+const REST_WITHOUT_WSL = 10 * MINUTE;
+const REST_WITHOUT_FILES = 15 * SECOND;
+
+const outputOf = (program: string, args: string[]): Promise<Buffer | null> =>
+  new Promise((resolve) => {
+    const options = { encoding: 'buffer', timeout: TIME_LIMIT, windowsHide: true } as const;
+    execFile(program, args, options, (error, stdout) => resolve(error ? null : stdout)).stdin?.end();
+  });
+
+/** `wsl.exe` fails when none runs. */
+async function runningDistributions(): Promise<string[]> {
+  const output = await outputOf('wsl.exe', ['--list', '--quiet', '--running']);
+  return output ? distributionsIn(output) : [];
+}
+
+/**
+ * Touching a stopped distribution starts it, so nothing here has a timer of its own:
+ * each look at one comes straight after a listing that showed it running.
+ */
+export async function runRounds(hub: Hub, share: string, signal: AbortSignal): Promise<void> {
+  const rest = (time: number): Promise<unknown> => delay(time, null, { signal }).catch(() => {});
+  const known = new Map<string, Distribution>();
+  signal.addEventListener('abort', () => {
+    for (const distribution of known.values()) distribution.close();
+  });
+  // Where WSL was never set up, `wsl.exe` offers to install it.
+  while (!signal.aborted && !(await outputOf('reg.exe', ['query', REGISTRY_KEY]))) await rest(REST_WITHOUT_WSL);
+  while (!signal.aborted) {
+    const running = await runningDistributions();
+    if (signal.aborted) return;
+    for (const name of running) if (!known.has(name)) known.set(name, new Distribution(name, share, hub));
+    const rests = [...known].map(([name, distribution]) =>
+      running.includes(name) ? distribution.visit() : distribution.noteStopped(),
+    );
+    await rest(Math.min(REST_WITHOUT_FILES, ...rests));
+  }
+}

@@ -1,0 +1,49 @@
+import { app, type BrowserWindow } from 'electron';
+import type { Hub } from '../../engine/hub.ts';
+import type { Intent, IntentOf } from '../../ui/ipc/intents.ts';
+import type { AutoResume } from '../auto-resume.ts';
+import type { Delivery } from '../delivery.ts';
+import { playSound } from '../os/sound.ts';
+import type { Island } from '../windows/island.ts';
+import type { Popover } from '../windows/popover.ts';
+import { openWindow } from '../windows/windows.ts';
+import { reportHandlers } from './report-intents.ts';
+import { sessionHandlers } from './session-intents.ts';
+import { settingsHandlers } from './settings-intents.ts';
+import { triggerHandlers } from './trigger-intents.ts';
+
+export interface Parts {
+  hub: Hub;
+  popover: Popover;
+  island: Island;
+  delivery: Delivery;
+  autoResume: AutoResume;
+}
+
+/** `sender` is null for a menu or a notification. What a handler returns or throws goes back to the page. */
+export type Handlers = {
+  [Type in Intent['type']]: (intent: IntentOf<Type>, parts: Parts, sender: BrowserWindow | null) => unknown;
+};
+
+const HANDLERS: Handlers = {
+  ...sessionHandlers,
+  ...settingsHandlers,
+  ...triggerHandlers,
+  ...reportHandlers,
+  'play-sound': ({ sound }) => playSound(sound),
+  'open-window': ({ page }, { popover }) => {
+    popover.hide();
+    return openWindow(page);
+  },
+  'open-popover': (_intent, { popover, island }, sender) => {
+    if (island.announcement) island.announce(null);
+    return popover.show(sender === island.window ? island.gap() : undefined);
+  },
+  'close-popover': (_intent, { popover }) => popover.hide(),
+  fit: ({ width, height }, { popover, island }, sender) =>
+    [popover, island].find((part) => part.window === sender)?.fit({ width, height }),
+  quit: () => app.quit(),
+};
+
+export const perform = (intent: Intent, parts: Parts, sender: BrowserWindow | null): unknown =>
+  HANDLERS[intent.type](intent as never, parts, sender);

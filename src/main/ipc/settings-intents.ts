@@ -1,0 +1,45 @@
+import { homedir } from 'node:os';
+import { hasProperty, setProperty } from 'dot-prop';
+import { type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
+import { PROVIDER_NAMES } from '../../core/describe.ts';
+import { HOUR, iso } from '../../core/time.ts';
+import type { Handlers } from './perform.ts';
+
+async function chooseFolder(title: string, parent: BrowserWindow | null): Promise<string | undefined> {
+  const options: OpenDialogOptions = {
+    title,
+    message: title,
+    defaultPath: homedir(),
+    properties: ['openDirectory', 'showHiddenFiles'],
+  };
+  return (await (parent ? dialog.showOpenDialog(parent, options) : dialog.showOpenDialog(options))).filePaths[0];
+}
+
+export const settingsHandlers = {
+  set: ({ key, value }, { hub }) =>
+    hub.changeSettings((draft) => {
+      if (!hasProperty(draft, key)) throw new Error(`There is no setting named ${key}.`);
+      setProperty(draft, key, value);
+    }),
+  'pause-alerts': ({ paused }, { hub }) =>
+    hub.changeSettings((draft) => {
+      draft.alerts.pausedUntil = paused ? iso(Date.now() + HOUR) : null;
+    }),
+  'add-home': async ({ provider }, { hub }, sender) => {
+    const path = await chooseFolder(`Choose a ${PROVIDER_NAMES[provider]} configuration folder`, sender);
+    if (path === undefined) return;
+    if (hub.snapshot.sources.some((source) => source.root === path && source.host === null)) {
+      throw new Error('That folder is watched already.');
+    }
+    await hub.changeSettings((draft) => void draft.homes.push({ provider, path, label: '' }));
+  },
+  'install-command': async () => (await import('../../system/install-command.ts')).installCommand(),
+  'mute-folder': async (_intent, { hub }, sender) => {
+    const path = await chooseFolder('Choose a folder to mute', sender);
+    if (path === undefined || hub.settings.alerts.mutedFolders.includes(path)) return;
+    await hub.changeSettings((draft) => void draft.alerts.mutedFolders.push(path));
+  },
+  reconnect: (_intent, { hub }) => hub.refresh(),
+  'test-push': async (_intent, { hub }) =>
+    (await import('../../engine/alerts/send-push.ts')).sendTestPush(hub.settings.push),
+} satisfies Partial<Handlers>;

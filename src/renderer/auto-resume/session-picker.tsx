@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { TriggerRow } from '../../core/auto-resume/board.ts';
+import { describeReason, PROVIDER_NAMES } from '../../core/describe.ts';
+import type { Session } from '../../core/snapshot.ts';
+import { Button } from '../controls/buttons.tsx';
+import { Tags } from '../controls/tags.tsx';
+import { takeFocus } from '../take-focus.ts';
+import { Notes } from './notes.tsx';
+import { SessionName } from './session-name.tsx';
+import { useRequest } from './use-request.ts';
+
+const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
+
+function matches({ provider, title, cwd, branch, account, id }: Session, query: string): boolean {
+  const text = folded([PROVIDER_NAMES[provider], title, cwd, branch, account, id].join(' '));
+  return folded(query)
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+interface Props {
+  /** Gets a trigger for that session with the default choices, not yet saved. */
+  onPick: (draft: TriggerRow) => void;
+  onCancel: () => void;
+}
+
+export function SessionPicker({ onPick, onCancel }: Props): VNode {
+  const [sessions, setSessions] = useState<Session[] | null>(null);
+  const [query, setQuery] = useState('');
+  const { send, refusal } = useRequest();
+  useEffect(() => {
+    void send({ type: 'list-trigger-sessions' }).then((reply) => reply?.ok && setSessions(reply.result as Session[]));
+  }, []);
+  async function pick({ uid }: Session): Promise<void> {
+    const reply = await send({ type: 'preview-trigger', uid, id: null, choices: { mode: 'after-reset' } });
+    if (reply?.ok) onPick(reply.result as TriggerRow);
+  }
+  const found = sessions?.filter((session) => matches(session, query));
+  return (
+    <section class="card picker">
+      <h2>Choose a session</h2>
+      <div>
+        <div class="field">
+          <input
+            ref={takeFocus}
+            class="text-input"
+            type="search"
+            aria-label="Search sessions"
+            placeholder="Search by title, project or branch"
+            onInput={(event) => setQuery(event.currentTarget.value)}
+            onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && found?.[0] && pick(found[0])}
+          />
+          <Button onClick={onCancel}>Cancel</Button>
+        </div>
+        <Notes faults={[refusal]} />
+        <ul class="picker-list" aria-label="Sessions">
+          {found?.map((session) => (
+            <li key={session.uid}>
+              <button type="button" onClick={() => pick(session)}>
+                <SessionName of={session}>
+                  <span class="clip">{describeReason(session, Date.now())}</span>
+                  <Tags of={session} />
+                </SessionName>
+              </button>
+            </li>
+          ))}
+          {found?.length === 0 && (
+            <li class="soft picker-none">{query ? 'No session matches.' : 'No sessions yet.'}</li>
+          )}
+        </ul>
+      </div>
+      <p class="soft">
+        These are this computer’s sessions of the last day. For an older one, use <code>agent-island trigger add</code>.
+      </p>
+    </section>
+  );
+}

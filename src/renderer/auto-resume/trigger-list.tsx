@@ -1,0 +1,51 @@
+import './triggers.css';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { TriggerRow } from '../../core/auto-resume/board.ts';
+import { Button } from '../controls/buttons.tsx';
+import { Card, Field } from '../settings/layout.tsx';
+import { useView } from '../view.ts';
+import { SessionPicker } from './session-picker.tsx';
+import { TriggerCard } from './trigger-card.tsx';
+import { TriggerEditor } from './trigger-editor.tsx';
+
+type Step = 'list' | 'pick' | { draft: TriggerRow; isNew: boolean };
+
+export default function TriggerList(): VNode {
+  const triggers = useView().board?.triggers ?? [];
+  const [step, setStep] = useState<Step>('list');
+  const close = (): void => setStep('list');
+  if (step === 'pick') return <SessionPicker onPick={(draft) => setStep({ draft, isNew: true })} onCancel={close} />;
+  if (step !== 'list') return <TriggerEditor {...step} onClose={close} />;
+  return (
+    <>
+      <Card
+        note={
+          triggers.length > 1
+            ? 'Triggers that fall due together run in this order.'
+            : 'A resumed session works, and spends tokens, with nobody watching.'
+        }
+      >
+        <Field
+          label="Triggers"
+          hint="Each sends a message to one session, after a usage limit resets or at an interval."
+        >
+          {() => <Button onClick={() => setStep('pick')}>New trigger…</Button>}
+        </Field>
+      </Card>
+      {triggers.length > 0 && (
+        <ul class="trigger-list" aria-label="Triggers">
+          {triggers.map((trigger, index) => (
+            <TriggerCard
+              key={trigger.id}
+              trigger={trigger}
+              index={index}
+              count={triggers.length}
+              onEdit={() => setStep({ draft: trigger, isNew: false })}
+            />
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}

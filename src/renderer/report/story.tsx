@@ -1,0 +1,44 @@
+import type { VNode } from 'preact';
+import { projectOf } from '../../core/describe.ts';
+import type { Outcome, Story as Told } from '../../core/report/report.ts';
+import type { State } from '../../core/snapshot.ts';
+import { describeEpisode, storyHeading } from '../../ui/report/words.ts';
+import { Mark } from '../controls/mark.tsx';
+import { useShortlist } from './shortlist.tsx';
+
+const FEW_EPISODES = 4;
+const LOOKS: Record<Outcome, State> = {
+  limited: 'stalled',
+  error: 'stalled',
+  'cut-off': 'stalled',
+  asking: 'your-turn',
+  done: 'your-turn',
+  interrupted: 'idle',
+  working: 'working',
+};
+
+export function Story({ story }: { story: Told }): VNode | null {
+  const [episodes, toggle] = useShortlist(story.episodes, FEW_EPISODES);
+  if (episodes.length === 0) return null;
+  // A result from an earlier day is no longer anybody's turn.
+  const lookOf = (outcome: Outcome): State =>
+    outcome === 'done' && story.kind === 'day' && !story.isCurrent ? 'idle' : LOOKS[outcome];
+  return (
+    <section class="story" aria-labelledby="story">
+      <h2 id="story">{storyHeading(story)}</h2>
+      <ul>
+        {episodes.map((episode) => (
+          <li key={episode.uid}>
+            <Mark provider={episode.provider} state={lookOf(episode.outcome)} />
+            <p class="story-name">
+              <strong class="clip">{episode.title}</strong>
+              <span class="soft clip">{projectOf(episode)}</span>
+            </p>
+            <p class="story-words">{describeEpisode(episode, story)}</p>
+          </li>
+        ))}
+      </ul>
+      {toggle}
+    </section>
+  );
+}
