@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
-import { messageOf, plainLine } from '../core/text.ts';
+import { causeOf } from '../core/messages/message.ts';
+import { plainLine } from '../core/text.ts';
 
 // A command is a file. Only the one that was named is loaded, which keeps start-up short.
 const commands = import.meta.glob<(program: Command) => void>('./commands/*.ts', { import: 'default' });
@@ -21,7 +22,8 @@ delete process.env.ELECTRON_RUN_AS_NODE;
 // A reader such as `head` may leave early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
-main().catch((error: unknown) => {
-  console.error(`agent-island: ${plainLine(messageOf(error), 2000)}`);
+main().catch(async (error: unknown) => {
+  const { words } = await import('./words.ts');
+  console.error(`agent-island: ${plainLine(words.say(causeOf(error)), 2000)}`);
   process.exit(1);
 });

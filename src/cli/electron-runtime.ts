@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { attempt, readText, statOf } from '../system/files.ts';
+import { orNull, readText, statOf } from '../system/files.ts';
 
 const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'Electron.app/Contents/MacOS/Electron',
@@ -16,7 +16,7 @@ export interface AppCommand {
 
 /** Loading the package would start a download with no time limit, so it is only located. */
 const electronPackage = (): string | null =>
-  attempt(() => dirname(createRequire(__filename).resolve('electron/package.json')));
+  orNull(() => dirname(createRequire(__filename).resolve('electron/package.json')));
 
 /** Electron crashes without one. Over SSH a Mac or a PC has a screen, but not in front of the user. */
 export function hasDisplay(): boolean {
@@ -28,7 +28,7 @@ function electronBinary(): string | null {
   const folder = electronPackage();
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   // The package writes this file last, once the download is whole.
-  const downloaded = folder && attempt(() => join(folder, 'dist', readText(join(folder, 'path.txt')).trim()));
+  const downloaded = folder && orNull(() => join(folder, 'dist', readText(join(folder, 'path.txt')).trim()));
   const binary = override ? join(override, EXECUTABLES[process.platform] ?? 'electron') : downloaded;
   return binary && statOf(binary) ? binary : null;
 }

@@ -9,14 +9,14 @@ export interface Client {
 }
 
 /** Where a provider's sessions meet the user. */
-export interface FrontEnd {
+export interface JumpTargets {
   /** For a provider whose sessions can run apart from their terminal. */
   clients?: {
     isClient(command: string): boolean;
     /** Those that may be showing the session. More than one is a tie. */
     showing(session: Session, clients: Client[]): Client[];
   };
-  desktopApp: { name: string; bundleId: string; link?(id: string): string };
+  desktopApp?: { name: string; bundleId: string; link?(id: string): string };
   /** Opens the session's panel in the editor that answers to `scheme`. */
   panelLink?(scheme: string, id: string): string;
 }

@@ -21,3 +21,10 @@ export const timeOfDay = (time: number): string => new Date(time).toTimeString()
 /** Local `05:00`, with the date when it is a day or more away. */
 export const formatClock = (time: number, now: number): string =>
   Math.abs(time - now) < DAY ? timeOfDay(time) : `${new Date(time).toDateString().slice(0, 10)} ${timeOfDay(time)}`;
+
+/** A timer does not count time asleep, so one that is this late by the wall clock has slept. */
+const SLEEP_GAP = 10 * SECOND;
+
+/** Whether the machine slept, or its clock was changed, between two moments that should be at most `usualGap` apart. */
+export const hasSlept = (before: number, now: number, usualGap: number): boolean =>
+  now - before < -SECOND || now - before > usualGap + SLEEP_GAP;

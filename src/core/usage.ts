@@ -1,22 +1,35 @@
 import type { UsageWindow } from './snapshot.ts';
-import type { RateWindow } from './state/events.ts';
 import { iso } from './time.ts';
+
+export interface RateWindow {
+  minutes: number;
+  usedPercent: number;
+  resetsAt: number;
+}
 
 export interface UsageReport {
   windows: RateWindow[];
   at: number;
 }
 
-export const WINDOW_MINUTES: Record<UsageWindow['window'], number> = { 'five-hour': 5 * 60, weekly: 7 * 24 * 60 };
+export const WINDOW_MINUTES = { 'five-hour': 5 * 60, weekly: 7 * 24 * 60 };
 
-/** The newest figure for each window. A window's length is sometimes reported a minute short. */
+/** A window's length is sometimes reported a minute short. */
+function named(length: number): Pick<UsageWindow, 'window' | 'minutes'> {
+  const minutes = length % 60 === 59 ? length + 1 : length;
+  const usual = Object.entries(WINDOW_MINUTES).find(([, known]) => Math.abs(known - minutes) <= 1);
+  return usual ? { window: usual[0], minutes: usual[1] } : { window: `${minutes}-minute`, minutes };
+}
+
+/** The newest figure for each window, the shortest window first. */
 export function gaugesOf(reports: UsageReport[]): UsageWindow[] {
-  const figures = reports.flatMap(({ windows, at }) => windows.map((window) => ({ ...window, at })));
-  figures.sort((a, b) => b.at - a.at);
-  return (['five-hour', 'weekly'] as const).flatMap((window) => {
-    const figure = figures.find(({ minutes }) => Math.abs(minutes - WINDOW_MINUTES[window]) <= 1);
-    return figure
-      ? [{ window, usedPercent: figure.usedPercent, resetsAt: iso(figure.resetsAt), at: iso(figure.at) }]
-      : [];
-  });
+  const gauges = new Map<string, UsageWindow>();
+  for (const { windows, at } of reports.toSorted((a, b) => b.at - a.at)) {
+    for (const { minutes, usedPercent, resetsAt } of windows) {
+      const name = named(minutes);
+      if (minutes <= 0 || gauges.has(name.window)) continue;
+      gauges.set(name.window, { ...name, usedPercent, resetsAt: iso(resetsAt), at: iso(at) });
+    }
+  }
+  return [...gauges.values()].sort((a, b) => a.minutes - b.minutes);
 }

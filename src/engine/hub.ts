@@ -1,39 +1,24 @@
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { Alert, Notice } from '../core/alerts/alerts.ts';
+import type { PushWords } from '../core/alerts/push-request.ts';
+import { Combiner, type RowChanges } from '../core/combine.ts';
+import { causeOf } from '../core/messages/message.ts';
 import { DEFAULT_SETTINGS, type Home, type Settings } from '../core/settings/settings.ts';
-import { combine, type Problem, type Session, type Snapshot, type SnapshotPart } from '../core/snapshot.ts';
-import { messageOf } from '../core/text.ts';
+import type { Problem, Session, Snapshot, SnapshotPart } from '../core/snapshot.ts';
 import { SECOND } from '../core/time.ts';
 import { signatureOf, statOf } from '../system/files.ts';
 import { Alerting } from './alerts/alerting.ts';
+import { loadAnnotate } from './annotate.ts';
 import { LocalMonitors } from './monitor/local-monitors.ts';
 import type { StartMonitor } from './monitor/monitor-thread.ts';
+import { LEADER_SERVICES, type Services, SOURCE_SERVICES } from './services.ts';
 import { dataFolder } from './store/data-folder.ts';
-import { assemble, markSeen } from './store/seen-file.ts';
+import { markSeen } from './store/seen-file.ts';
 import { loadSettings, settingsPath } from './store/settings-file.ts';
 import type { OpenStore } from './store/settings-store.ts';
 
 export type { OpenStore };
-
-/** Starts something that lives on a hub, and returns a way to stop it. */
-type Service = (hub: Hub) => () => void;
-
-// A service is a file. Feeds add to the snapshot of every hub; duties run only in the process that acts.
-const FEEDS = import.meta.glob<Service>(
-  ['./monitor/shell-homes.ts', './remote/ssh-hosts.ts', './remote/wsl/follow-wsl.ts'],
-  { import: 'default' },
-);
-const DUTIES = import.meta.glob<Service>(
-  [
-    './auto-resume/limit-lifted.ts',
-    './log.ts',
-    './alerts/push.ts',
-    './alerts/share-notices.ts',
-    './auto-resume/run-triggers.ts',
-  ],
-  { import: 'default' },
-);
 
 interface HubOptions {
   /** Reads the agents' files on another thread. */
@@ -41,6 +26,8 @@ interface HubOptions {
   openStore?: OpenStore;
   /** Fires triggers and sends pushes, whenever no other process does. */
   acts?: boolean;
+  /** The sentences of a push, in the user's language. */
+  pushWords?: (settings: Settings) => Promise<PushWords>;
   /** Leaves out other machines. */
   localOnly?: boolean;
   /** Seconds since the user last touched this machine. Without it they count as away. */
@@ -48,7 +35,8 @@ interface HubOptions {
 }
 
 interface HubEvents {
-  snapshot: [Snapshot];
+  /** A row that did not change is the same object as before. */
+  snapshot: [Snapshot, RowChanges];
   settings: [Settings];
   alert: [Alert];
   notice: [Notice];
@@ -67,20 +55,26 @@ async function stopYoungHeapGrowing(): Promise<void> {
 
 /** The running engine: joins every source into one snapshot, and holds the settings. Each view is a listener. */
 export class Hub extends EventEmitter<HubEvents> {
-  snapshot: Snapshot = combine([]);
   settings: Settings = DEFAULT_SETTINGS;
-  private readonly parts = new Map<string, SnapshotPart>();
+  private readonly combiner = new Combiner();
   private readonly alerting = new Alerting(this, (alert) => this.emit('alert', alert));
   private readonly stops: (() => void)[] = [() => this.alerting.close()];
   private monitors: LocalMonitors | undefined;
   private otherHomes: Home[] = [];
   private settingsSignature: string | null = null;
-  private published = '';
   private state: 'opening' | 'open' | 'closed' = 'opening';
 
   constructor(readonly options: HubOptions) {
     super();
     this.setMaxListeners(0);
+  }
+
+  get snapshot(): Snapshot {
+    return this.combiner.snapshot;
+  }
+
+  session(uid: string): Session | undefined {
+    return this.combiner.rows.get(uid);
   }
 
   async open(): Promise<void> {
@@ -91,16 +85,21 @@ export class Hub extends EventEmitter<HubEvents> {
       await this.readSettings();
     }
     const monitors = new LocalMonitors(start, {
-      onPart: (source, part) => this.setPart(source, part),
+      onUpdate: (source, update) => {
+        if (update) this.combiner.update(source, update);
+        else this.combiner.set(source, null);
+        this.publish();
+      },
       onWake: () => this.wake(),
     });
     this.monitors = monitors;
     this.own(() => monitors.close());
     await monitors.follow(this.settings, this.otherHomes);
+    this.combiner.annotateWith(await loadAnnotate());
     this.state = 'open';
     this.publish();
     // The first snapshot is drawn before anything else is loaded.
-    setImmediate(() => void this.startServices().then(stopYoungHeapGrowing));
+    setImmediate(() => this.inBackground(this.startServices().then(stopYoungHeapGrowing)));
   }
 
   /** Rejects with the cause of a bad value. */
@@ -114,7 +113,22 @@ export class Hub extends EventEmitter<HubEvents> {
 
   async markSeen(session: Session): Promise<void> {
     await markSeen(session);
+    await this.annotate();
+  }
+
+  /** Call it after writing something that rows are annotated with. Another process's writes are noticed anyway. */
+  async annotate(): Promise<void> {
+    this.combiner.annotateWith(await loadAnnotate());
     this.publish();
+  }
+
+  /** For work that nobody waits for. Its failure is listed as a problem. */
+  inBackground(work: Promise<unknown> | undefined): void {
+    work?.catch((error: unknown) =>
+      this.setProblems('background', [
+        { subject: { code: 'app-name' }, message: { code: 'service-failed', cause: causeOf(error) } },
+      ]),
+    );
   }
 
   /** Looks at everything now. Call it when the machine wakes. */
@@ -130,13 +144,12 @@ export class Hub extends EventEmitter<HubEvents> {
   /** Follows these folders too, without storing them. */
   setOtherHomes(homes: Home[]): void {
     this.otherHomes = homes;
-    void this.monitors?.follow(this.settings, homes);
+    this.inBackground(this.monitors?.follow(this.settings, homes));
   }
 
   /** Adds, replaces or removes a named part of the snapshot. */
   setPart(name: string, part: SnapshotPart | null): void {
-    if (part) this.parts.set(name, part);
-    else this.parts.delete(name);
+    this.combiner.set(name, part);
     this.publish();
   }
 
@@ -160,14 +173,10 @@ export class Hub extends EventEmitter<HubEvents> {
   }
 
   private publish(): void {
-    if (this.state !== 'open') return;
-    const snapshot = assemble([...this.parts].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, part]) => part));
-    const text = JSON.stringify(snapshot);
-    if (text === this.published) return;
-    this.published = text;
-    this.snapshot = snapshot;
+    const changes = this.state === 'open' && this.combiner.settle();
+    if (!changes) return;
     this.alerting.update();
-    this.emit('snapshot', snapshot);
+    this.emit('snapshot', this.snapshot, changes);
   }
 
   private async monitorStarter(): Promise<StartMonitor> {
@@ -178,7 +187,7 @@ export class Hub extends EventEmitter<HubEvents> {
     const { openMonitorThread } = await import('./monitor/monitor-thread.ts');
     const thread = openMonitorThread((error) =>
       this.setProblems('thread', [
-        { subject: 'Agent Island', message: `Stopped watching, and needs a restart: ${messageOf(error)}` },
+        { subject: { code: 'app-name' }, message: { code: 'monitor-stopped', cause: causeOf(error) } },
       ]),
     );
     this.own(thread.close);
@@ -193,7 +202,7 @@ export class Hub extends EventEmitter<HubEvents> {
     const { settings, problems, isUnusable } = await loadSettings();
     if (!isUnusable && !isDeepStrictEqual(settings, this.settings)) {
       this.settings = settings;
-      void this.monitors?.follow(settings, this.otherHomes);
+      this.inBackground(this.monitors?.follow(settings, this.otherHomes));
       this.emit('settings', settings);
     }
     this.setProblems('settings', problems);
@@ -202,25 +211,25 @@ export class Hub extends EventEmitter<HubEvents> {
 
   private async startServices(): Promise<void> {
     const onData = (): void => {
-      void this.readSettings();
-      this.publish();
+      this.inBackground(this.readSettings());
+      this.inBackground(this.annotate());
       this.emit('data');
     };
     const { watchFolders } = await import('../system/watch-folders.ts');
     this.own(watchFolders([dataFolder()], onData));
     const poll = setInterval(onData, 6 * SECOND);
     this.own(() => clearInterval(poll));
-    if (!this.options.localOnly) await this.startAll(FEEDS);
+    if (!this.options.localOnly) await this.startAll(SOURCE_SERVICES);
     if (!this.options.acts) return;
     const { whenActing } = await import('./leader.ts');
-    const onActing = (): void => void this.startAll(DUTIES).then(() => this.emit('acting'));
+    const onActing = (): void => this.inBackground(this.startAll(LEADER_SERVICES).then(() => this.emit('acting')));
     const subject = 'Triggers and pushes are off';
     this.own(whenActing(onActing, (message) => this.setProblems('acting', message ? [{ subject, message }] : [])));
   }
 
-  private async startAll(services: Record<string, () => Promise<Service>>): Promise<void> {
-    for (const load of Object.values(services)) {
-      const start = await load();
+  private async startAll(services: Services): Promise<void> {
+    for (const load of services) {
+      const start = (await load()).default;
       if (this.state === 'open') this.own(start(this));
     }
   }

@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { asNumber, asText } from '../core/json.ts';
+import { causeOf, type Message } from '../core/messages/message.ts';
 import type { ProcessClaim } from '../core/processes.ts';
-import { messageOf } from '../core/text.ts';
 import { SECOND } from '../core/time.ts';
-import { attempt, readFields } from '../system/files.ts';
+import { orNull, readFields } from '../system/files.ts';
 import { isRunning, livenessOf, processes } from '../system/processes/processes.ts';
 import { dataFolder } from './store/data-folder.ts';
 
@@ -38,14 +38,14 @@ async function claim(): Promise<number> {
 }
 
 /** Calls `onActing` once this process is the one that acts, now or when the other ends. Returns a way to step down. */
-export function whenActing(onActing: () => void, onFailure: (message: string | null) => void): () => void {
+export function whenActing(onActing: () => void, onFailure: (message: Message | null) => void): () => void {
   let timer: NodeJS.Timeout | undefined;
   let holder: number | null = null;
   let isStopped = false;
   const stepDown = (): void => {
     isStopped = true;
     clearTimeout(timer);
-    if (readClaim()?.pid === process.pid) attempt(() => rmSync(claimPath()));
+    if (readClaim()?.pid === process.pid) orNull(() => rmSync(claimPath()));
   };
   const tryToAct = async (): Promise<void> => {
     if (holder === null || !isRunning(holder) || readClaim()?.pid !== holder) {
@@ -53,7 +53,7 @@ export function whenActing(onActing: () => void, onFailure: (message: string | n
         holder = await claim();
         onFailure(null);
       } catch (error) {
-        onFailure(messageOf(error));
+        onFailure(causeOf(error));
       }
     }
     if (isStopped) stepDown();

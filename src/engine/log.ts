@@ -11,7 +11,7 @@ const factsOf = ({ sessions, problems }: Snapshot): Set<string> =>
     ...sessions.map(
       ({ provider, id, state, reason }) => `${provider} ${id} ${state}${state === 'working' ? '' : `/${reason}`}`,
     ),
-    ...problems.map(({ subject, message }) => `problem: ${subject}: ${message}`),
+    ...problems.map(({ subject, message }) => `problem: ${JSON.stringify([subject, message])}`),
   ]);
 
 /** Kept by the process that acts, so that it has one writer. */
@@ -34,6 +34,6 @@ export default function keepLog(hub: Hub): () => void {
   hub.on('snapshot', logChanges);
   hub.on('wake', () => log('woke, or the clock changed'));
   hub.on('alert', ({ kind, sessions }) => log(`alert ${kind}: ${sessions.map(({ id }) => id).join(' ')}`));
-  hub.on('notice', ({ title }) => log(`notice: ${title}`));
+  hub.on('notice', ({ title }) => log(`notice: ${JSON.stringify(title)}`));
   return () => void stream.end();
 }

@@ -1,9 +1,11 @@
 import { homedir } from 'node:os';
 import { app, BrowserWindow, powerMonitor } from 'electron';
 import { version } from '../../package.json';
+import { causeOf } from '../core/messages/message.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import { messageOf } from '../core/text.ts';
 import type { Hub } from '../engine/hub.ts';
+import { providerInfos } from '../engine/providers/index.ts';
+import { worded } from '../ui/describe.ts';
 import type { View } from '../ui/ipc/bridge.ts';
 import type { Intent } from '../ui/ipc/intents.ts';
 import { AutoResume } from './auto-resume.ts';
@@ -19,6 +21,7 @@ import { TrayIcon } from './tray/tray-icon.ts';
 import { attachTrayMenu } from './tray/tray-menu.ts';
 import { Island } from './windows/island.ts';
 import { Popover } from './windows/popover.ts';
+import { words } from './words.ts';
 
 /** Applies a setting now and whenever it changes, here or through the command. */
 function follow<Key extends keyof Settings>(hub: Hub, key: Key, apply: (value: Settings[Key]) => unknown): void {
@@ -41,7 +44,7 @@ export async function assemble(hub: Hub, presence: Presence): Promise<void> {
     try {
       await perform(intent, parts, null);
     } catch (error) {
-      delivery.tell({ title: app.name, body: messageOf(error) }, null);
+      delivery.tell({ title: app.name, body: words().say(causeOf(error)) }, null);
     }
   };
   const delivery = new Delivery({ hub, island, presence, attempt, run });
@@ -49,7 +52,8 @@ export async function assemble(hub: Hub, presence: Presence): Promise<void> {
   const parts: Parts = { hub, popover, island, delivery, autoResume };
 
   const view = (): View => ({
-    snapshot: hub.snapshot,
+    snapshot: { ...hub.snapshot, sessions: hub.snapshot.sessions.map((session) => worded(words(), session)) },
+    providers: providerInfos(),
     settings: hub.settings,
     board: autoResume.board,
     version,

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { powerSaveBlocker } from 'electron';
 import type { Board } from '../core/auto-resume/board.ts';
-import { messageOf } from '../core/text.ts';
+import { causeOf } from '../core/messages/message.ts';
 import { ledgerFile, watchLedger } from '../engine/auto-resume/ledger-file.ts';
 import type { Triggers } from '../engine/auto-resume/triggers.ts';
 import type { Hub } from '../engine/hub.ts';
@@ -57,7 +57,7 @@ export class AutoResume extends EventEmitter<{ change: [] }> {
       return board?.triggers.length ? board : null;
     } catch (error) {
       // Under the scheduler's own name, so that a damaged file is listed once, whichever process acts.
-      this.hub.setProblems('triggers', [{ subject: 'Auto-resume', message: messageOf(error) }]);
+      this.hub.setProblems('triggers', [{ subject: 'Auto-resume', message: causeOf(error) }]);
       this.hasProblem = true;
       return null;
     }

@@ -5,13 +5,14 @@ import type { Session } from '../core/snapshot.ts';
 import { hearSharedNotices } from '../engine/alerts/notice-file.ts';
 import type { Hub } from '../engine/hub.ts';
 import { alertText } from '../ui/alerts/alert-text.ts';
-import type { Message } from '../ui/ipc/bridge.ts';
+import type { Announcement } from '../ui/ipc/bridge.ts';
 import type { Intent } from '../ui/ipc/intents.ts';
 import type { Presence } from './os/presence.ts';
 import { playSound } from './os/sound.ts';
 import type { Attempt } from './problems.ts';
 import { trace } from './trace.ts';
 import type { Island } from './windows/island.ts';
+import { words } from './words.ts';
 
 const MOST_KEPT = 50;
 
@@ -42,14 +43,15 @@ export class Delivery {
 
   constructor(private readonly around: Surroundings) {
     around.hub.on('alert', (alert) => void around.attempt('Alerts', () => this.alert(alert)));
-    const tellNotice = (notice: Notice): void => this.tell(notice, notice.session);
+    const tellNotice = ({ title, body, session }: Notice): void =>
+      this.tell({ title: words().say(title), body: words().say(body) }, session);
     around.hub.on('notice', tellNotice);
     hearSharedNotices(around.hub, tellNotice);
     around.hub.on('snapshot', () => this.withdrawAnswered());
   }
 
   /** A click jumps to `target`, or with none opens the popover. */
-  tell({ title, body }: Message, target: Session | null, about: Session[] = []): void {
+  tell({ title, body }: Announcement, target: Session | null, about: Session[] = []): void {
     const { island, run } = this.around;
     if (!Notification.isSupported()) {
       island.announce({ title, body });
@@ -70,7 +72,7 @@ export class Delivery {
     const sessions = locked ? all : await withoutWatched(all);
     const [first, second] = sessions;
     if (!first) return;
-    const text = alertText({ kind, sessions }, hub.settings.alerts.showDetail, Date.now());
+    const text = alertText(words(), { kind, sessions }, hub.settings.alerts.showDetail, Date.now());
     this.tell(text, second ? null : first, sessions);
     trace('alert-shown', kind);
     const sound = kind === 'stalled' ? 'stalled' : 'yourTurn';

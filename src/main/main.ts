@@ -1,10 +1,12 @@
 import { app, dialog, Menu } from 'electron';
 import { messageOf } from '../core/text.ts';
 import { openHub } from '../engine/hub.ts';
+import { pushWordsOf } from '../ui/alerts/push-words.ts';
 import { assemble } from './assemble.ts';
 import { Presence } from './os/presence.ts';
 import { profileFolder } from './os/profile.ts';
 import { hostPages } from './windows/pages.ts';
+import { words } from './words.ts';
 
 /** The installer's `appId`. Windows shows notifications only for the id on its Start Menu shortcut. */
 const APP_ID = 'app.agent-island';
@@ -21,6 +23,7 @@ async function launch(): Promise<void> {
   const opening = openHub({
     threaded: true,
     acts: true,
+    pushWords: async () => pushWordsOf(words()),
     // electron-store ignores `configName`, and takes the file's name from `name`.
     openStore: async (options) =>
       new (await import('electron-store')).default({ ...options, name: options.configName }),

@@ -1,3 +1,4 @@
+import { speakFor } from './words.ts';
 import './tokens.css';
 import { type ComponentType, render } from 'preact';
 import { ViewContext } from './view.ts';
@@ -9,11 +10,12 @@ const Page = pages[`./pages/${name}.tsx`];
 if (!Page) throw new Error(`There is no page named ${name}.`);
 
 document.documentElement.dataset.page = name;
-window.bridge.watch((view) =>
+window.bridge.watch((view) => {
+  speakFor(view);
   render(
     <ViewContext.Provider value={view}>
       <Page />
     </ViewContext.Provider>,
     document.body,
-  ),
-);
+  );
+});

@@ -1,5 +1,8 @@
 import { closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import { type Fields, parseFields } from '../core/json.ts';
+import { failure } from '../core/messages/message.ts';
 
 const MAX_SMALL_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -8,7 +11,7 @@ export const errorCode = (error: unknown): string | undefined => (error as NodeJ
 export const isMissing = (error: unknown): boolean => errorCode(error) === 'ENOENT';
 
 /** For files that come and go, where a failure means only that there is nothing to learn. */
-export function attempt<T>(action: () => T): T | null {
+export function orNull<T>(action: () => T): T | null {
   try {
     return action();
   } catch {
@@ -16,9 +19,9 @@ export function attempt<T>(action: () => T): T | null {
   }
 }
 
-export const statOf = (path: string): Stats | null => attempt(() => statSync(path, { throwIfNoEntry: false })) ?? null;
+export const statOf = (path: string): Stats | null => orNull(() => statSync(path, { throwIfNoEntry: false })) ?? null;
 
-export const namesIn = (folder: string): string[] | null => attempt(() => readdirSync(folder));
+export const namesIn = (folder: string): string[] | null => orNull(() => readdirSync(folder));
 
 /** Changes whenever the file does. Windows can freeze the time of a file that is held open, but not its size. */
 export const signatureOf = (stats: Stats | null): string => (stats ? `${stats.size} ${stats.mtimeMs}` : '');
@@ -28,7 +31,7 @@ export function withFile<T>(path: string, use: (descriptor: number, stats: Stats
   const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     const stats = fstatSync(descriptor);
-    if (!stats.isFile()) throw new Error('it is not a regular file');
+    if (!stats.isFile()) throw failure({ code: 'not-a-regular-file' });
     return use(descriptor, stats);
   } finally {
     closeSync(descriptor);
@@ -37,20 +40,12 @@ export function withFile<T>(path: string, use: (descriptor: number, stats: Stats
 
 export const readText = (path: string): string =>
   withFile(path, (descriptor, { size }) => {
-    if (size > MAX_SMALL_FILE_BYTES) throw new Error('it is over the limit of 16 MB');
+    if (size > MAX_SMALL_FILE_BYTES)
+      throw failure({ code: 'file-too-large', megabytes: MAX_SMALL_FILE_BYTES / 2 ** 20 });
     return new TextDecoder().decode(readFileSync(descriptor));
   });
 
-export const readFields = (path: string): Fields | null => attempt(() => parseFields(readText(path)));
+export const readFields = (path: string): Fields | null => orNull(() => parseFields(readText(path)));
 
-const CAUSES: Record<string, string> = {
-  EACCES: 'permission denied',
-  EPERM: 'permission denied',
-  ELOOP: 'its links form a loop',
-  ENOTDIR: 'it is not a folder',
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EROFS: 'the disk is read-only',
-};
-
-export const causeOf = (error: unknown): string => CAUSES[errorCode(error) ?? ''] ?? (error as Error).message;
+/** A path as people type it, where `~` is the home folder. */
+export const fullPath = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));

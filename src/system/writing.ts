@@ -2,7 +2,8 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { lock } from 'proper-lockfile';
 import stubborn from 'stubborn-fs';
-import { causeOf, errorCode } from './files.ts';
+import { causeOf, failure } from '../core/messages/message.ts';
+import { errorCode } from './files.ts';
 
 /** A lock that a killed process left is taken over after this long, which the retries outlast. */
 const STALE_AFTER = 3000;
@@ -19,7 +20,7 @@ export async function withLock<T>(path: string, action: () => T | Promise<T>): P
       await release().catch(() => {});
     }
   } catch (error) {
-    throw errorCode(error) ? new Error(`Cannot write ${path}: ${causeOf(error)}`, { cause: error }) : error;
+    throw errorCode(error) ? failure({ code: 'cannot-write', path, cause: causeOf(error) }) : error;
   }
 }
 

@@ -1,8 +1,6 @@
-import type { Signal } from '../core/alerts/attention.ts';
-import { PROVIDERS, type Provider } from '../core/snapshot.ts';
-
-/** In a square from -1 to 1, with y pointing down. */
-export type Point = readonly [x: number, y: number];
+import type { Indicator } from '../core/alerts/attention.ts';
+import { arc, line } from '../core/outline.ts';
+import type { Point } from '../core/snapshot.ts';
 
 /** One description for the tray's pixels and the pages' SVG. Every state differs in form, so none relies on colour. */
 export interface Mark {
@@ -21,31 +19,6 @@ export const LINE_WIDTH = 0.19;
 export const CORE_RADIUS = 0.33;
 export const DOT = { centre: [0.68, -0.68] as Point, radius: 0.3, gap: 0.14 };
 
-const STEPS_PER_ARC = 6;
-
-function arc(x: number, y: number, radius: number, fromDegrees: number, toDegrees: number): Point[] {
-  const steps = Math.max(STEPS_PER_ARC, Math.ceil(Math.abs(toDegrees - fromDegrees) / 22));
-  return Array.from({ length: steps + 1 }, (_, step) => {
-    const angle = ((fromDegrees + ((toDegrees - fromDegrees) * step) / steps) * Math.PI) / 180;
-    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
-  });
-}
-
-/** Arcs around the centre, each facing outward, the first one up. */
-const rosette = (count: number, distance: number, radius: number, halfSpan: number): Point[] =>
-  Array.from({ length: count }, (_, index) => -90 + (360 * index) / count).flatMap((facing) => {
-    const angle = (facing * Math.PI) / 180;
-    return arc(distance * Math.cos(angle), distance * Math.sin(angle), radius, facing - halfSpan, facing + halfSpan);
-  });
-
-const OUTLINES: Record<Provider, Point[]> = {
-  claude: rosette(4, 0.47, 0.43, 95.6),
-  codex: rosette(6, 0.66, 0.24, 30),
-};
-
-const line = (...values: number[]): Point[] =>
-  values.flatMap((x, index) => (index % 2 === 0 ? [[x, values[index + 1] ?? 0] as const] : []));
-
 const CHEVRON = [line(-0.1, -0.3, 0.2, 0, -0.1, 0.3)];
 const EXCLAMATION = [line(0, -0.42, 0, 0.06), line(0, 0.39, 0, 0.42)];
 const MANY = [line(-0.3, 0, 0.3, 0), line(0, -0.3, 0, 0.3)];
@@ -61,14 +34,14 @@ const DIGITS = [
   [arc(0, -0.16, 0.22, 0, 360), line(-0.09, 0.39, 0.19, -0.05)],
 ];
 
-function glyphOf({ state, count }: Signal): Point[][] {
+function glyphOf({ state, count }: Omit<Indicator, 'provider'>): Point[][] {
   if (state === 'stalled') return EXCLAMATION;
   if (state !== 'your-turn') return [];
   return count === 0 ? CHEVRON : (DIGITS[count - 1] ?? MANY);
 }
 
-export const markOf = (provider: Provider, signal: Signal): Mark => ({
-  outline: OUTLINES[provider],
+export const markOf = (outline: Point[], signal: Omit<Indicator, 'provider'>): Mark => ({
+  outline,
   solid: signal.state === 'your-turn' || signal.state === 'stalled',
   spins: signal.state === 'your-turn',
   breathes: signal.state === 'working',
@@ -76,7 +49,7 @@ export const markOf = (provider: Provider, signal: Signal): Mark => ({
   dot: signal.dot,
 });
 
-export const anyMoves = (signals: Record<Provider, Signal>): boolean =>
-  PROVIDERS.map((provider) => markOf(provider, signals[provider])).some((mark) => mark.spins || mark.breathes);
+export const anyMoves = (indicators: Indicator[]): boolean =>
+  indicators.map((indicator) => markOf([], indicator)).some((mark) => mark.spins || mark.breathes);
 
-export const isAtRest = (signal: Signal): boolean => signal.state === 'idle' && !signal.dot;
+export const isAtRest = (signal: Indicator): boolean => signal.state === 'idle' && !signal.dot;

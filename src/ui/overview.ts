@@ -1,36 +1,33 @@
-import { GROUPS, type Group, groupOf, type Signal, signalsOf } from '../core/alerts/attention.ts';
-import { PROVIDER_NAMES } from '../core/describe.ts';
+import { GROUPS, type Group, groupOf, type Indicator, indicatorsOf } from '../core/alerts/attention.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import {
-  byProvider,
   type Link,
-  PROVIDERS,
-  type Provider,
+  type ProviderId,
+  providersIn,
   type Session,
   type Snapshot,
   type UsageWindow,
 } from '../core/snapshot.ts';
 import { DAY, formatClock, formatDuration, MINUTE } from '../core/time.ts';
+import type { Words } from './i18n/words.ts';
 
 export const groupsOf = (sessions: Session[]): { group: Group; sessions: Session[] }[] =>
   GROUPS.map((group) => ({ group, sessions: sessions.filter((session) => groupOf(session) === group) })).filter(
     (part) => part.sessions.length > 0,
   );
 
-const countLost = (links: Link[], provider: Provider): number =>
+const countLost = (links: Link[], provider: ProviderId): number =>
   links.flatMap((link) => link.lastSeen).filter((session) => session.provider === provider).length;
 
 /** Sessions behind a lost link leave a dot, so that the mark does not pass for idle. */
-export function marksOf({ sessions, links }: Snapshot): Record<Provider, Signal> {
-  const signals = signalsOf(sessions);
-  return byProvider((provider) => ({
-    ...signals[provider],
-    dot: signals[provider].dot || countLost(links, provider) > 0,
+export const marksOf = (snapshot: Snapshot): Indicator[] =>
+  indicatorsOf(snapshot.sessions, providersIn(snapshot)).map((indicator) => ({
+    ...indicator,
+    dot: indicator.dot || countLost(snapshot.links, indicator.provider) > 0,
   }));
-}
 
 /** As "2 need you · 1 working". */
-export function summarize({ sessions, links }: Pick<Snapshot, 'sessions' | 'links'>, provider: Provider): string {
+export function summarize({ sessions, links }: Pick<Snapshot, 'sessions' | 'links'>, provider: ProviderId): string {
   const count = (group: Group): number =>
     sessions.filter((session) => session.provider === provider && groupOf(session) === group).length;
   const [waiting, working] = [count('Needs you'), count('Working')];
@@ -43,8 +40,10 @@ export function summarize({ sessions, links }: Pick<Snapshot, 'sessions' | 'link
   return parts.filter(Boolean).join(' · ') || 'Idle';
 }
 
-export const summarizeAll = (snapshot: Snapshot): string =>
-  PROVIDERS.map((provider) => `${PROVIDER_NAMES[provider]}: ${summarize(snapshot, provider)}`).join('\n');
+export const summarizeAll = (words: Words, snapshot: Snapshot): string =>
+  providersIn(snapshot)
+    .map((provider) => `${words.providerName(provider)}: ${summarize(snapshot, provider)}`)
+    .join('\n');
 
 /** Null unless alerts are paused now. */
 export function describePause({ alerts }: Settings, now: number): string | null {
@@ -71,7 +70,7 @@ export function gaugeOf(usage: UsageWindow, now: number): Gauge {
   const reset = Date.parse(usage.resetsAt);
   const percent = reset > now ? Math.floor(Math.min(100, Math.max(0, usage.usedPercent))) : null;
   return {
-    name: WINDOW_NAMES[usage.window],
+    name: WINDOW_NAMES[usage.window] ?? formatDuration(usage.minutes * MINUTE),
     percent,
     reset: describeReset(reset, now),
     level: percent === 100 ? 'full' : (percent ?? 0) >= 80 ? 'high' : 'low',

@@ -1,6 +1,6 @@
-import { PROVIDER_NAMES, projectOf } from '../core/describe.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import { isPrompt, type Session } from '../core/snapshot.ts';
+import { isRequest, projectOf, type Session } from '../core/snapshot.ts';
+import type { Words } from './i18n/words.ts';
 import type { Intent } from './ipc/intents.ts';
 
 interface RowAction {
@@ -24,7 +24,7 @@ export function rowActionsOf(session: Session): RowAction[] {
       { label: 'Copy the resume command', icon: 'copy', intent: { type: 'copy-resume-command', uid } },
     ],
     [
-      session.needsYou && !isPrompt(session.reason),
+      session.needsYou && !isRequest(session.reason),
       { label: 'Dismiss', icon: 'close', intent: { type: 'dismiss', uid } },
     ],
   ];
@@ -46,8 +46,8 @@ export function muteChoice({ alerts }: Settings, list: MuteList, entry: string, 
   return { label, muted, toggle: { type: 'set', key: `alerts.${list}`, value } };
 }
 
-export const muteChoicesOf = (session: Session, settings: Settings): MuteChoice[] => [
+export const muteChoicesOf = (words: Words, session: Session, settings: Settings): MuteChoice[] => [
   muteChoice(settings, 'mutedSessions', session.uid, 'This session'),
   ...(session.cwd === null ? [] : [muteChoice(settings, 'mutedFolders', session.cwd, projectOf(session))]),
-  muteChoice(settings, 'mutedProviders', session.provider, PROVIDER_NAMES[session.provider]),
+  muteChoice(settings, 'mutedProviders', session.provider, words.providerName(session.provider)),
 ];

@@ -1,6 +1,6 @@
-import type { Signal } from '../core/alerts/attention.ts';
-import { PROVIDERS, type Provider, type State } from '../core/snapshot.ts';
-import { CORE_RADIUS, DOT, isAtRest, LINE_WIDTH, type Mark, markOf, type Point } from './marks.ts';
+import type { Indicator } from '../core/alerts/attention.ts';
+import type { Point, ProviderInfo, State } from '../core/snapshot.ts';
+import { CORE_RADIUS, DOT, isAtRest, LINE_WIDTH, type Mark, markOf } from './marks.ts';
 
 /** A menu bar takes a wide picture; other trays take only a square. */
 export type TrayShape = 'wide' | 'square';
@@ -27,22 +27,22 @@ const SHARED_SQUARE = 0.6;
 
 /** Where a mark goes, in units of the picture's height. */
 interface Slot {
-  provider: Provider;
+  indicator: Indicator;
   left: number;
   top: number;
   size: number;
 }
 
-function slotsOf(signals: Record<Provider, Signal>, shape: TrayShape): Slot[] {
+function slotsOf(indicators: Indicator[], shape: TrayShape): Slot[] {
   if (shape === 'wide') {
-    return PROVIDERS.map((provider, index) => ({ provider, left: index * (1 + WIDE_GAP), top: 0, size: 1 }));
+    return indicators.map((indicator, index) => ({ indicator, left: index * (1 + WIDE_GAP), top: 0, size: 1 }));
   }
   // Two marks in 16 pixels are small, so one that alone has something to say gets the whole square.
-  const speaking = PROVIDERS.filter((provider) => !isAtRest(signals[provider]));
-  if (speaking.length === 1) return speaking.map((provider) => ({ provider, left: 0, top: 0, size: 1 }));
-  return PROVIDERS.map((provider, index) => {
-    const offset = ((1 - SHARED_SQUARE) * index) / (PROVIDERS.length - 1);
-    return { provider, left: offset, top: offset, size: SHARED_SQUARE };
+  const speaking = indicators.filter((indicator) => !isAtRest(indicator));
+  if (speaking.length === 1) return speaking.map((indicator) => ({ indicator, left: 0, top: 0, size: 1 }));
+  return indicators.map((indicator, index) => {
+    const offset = ((1 - SHARED_SQUARE) * index) / (indicators.length - 1);
+    return { indicator, left: offset, top: offset, size: SHARED_SQUARE };
   });
 }
 
@@ -78,12 +78,18 @@ function inkDistance(mark: Mark, phase: number, x: number, y: number): number {
 }
 
 /** One frame of the tray icon. `phase` runs from 0 to 1 through a loop, and 0 is the still picture. */
-export function drawTray(signals: Record<Provider, Signal>, shape: TrayShape, height: number, phase: number): Picture {
-  const slots = slotsOf(signals, shape);
+export function drawTray(
+  providers: ProviderInfo[],
+  indicators: Indicator[],
+  shape: TrayShape,
+  height: number,
+  phase: number,
+): Picture {
+  const slots = slotsOf(indicators, shape);
   const width = Math.round(height * Math.max(...slots.map((slot) => slot.left + slot.size)));
   const pixels = new Uint8Array(width * height * 4);
-  for (const { provider, left, top, size } of slots) {
-    const mark = markOf(provider, signals[provider]);
+  for (const { indicator, left, top, size } of slots) {
+    const mark = markOf(providers.find(({ id }) => id === indicator.provider)?.mark ?? [], indicator);
     const radius = (size * height) / 2;
     for (let index = 0; index < width * height; index++) {
       const x = ((index % width) + 0.5 - left * height) / radius - 1;
@@ -92,7 +98,7 @@ export function drawTray(signals: Record<Provider, Signal>, shape: TrayShape, he
       const cover = Math.min(1, 0.5 - inkDistance(mark, phase, x, y) * radius);
       if (cover * 255 <= (pixels[index * 4 + 3] ?? 0)) continue;
       const onDot = mark.dot && Math.hypot(x - DOT.centre[0], y - DOT.centre[1]) < DOT.radius + DOT.gap / 2;
-      const [blue, green, red] = COLOURS[onDot ? 'your-turn' : signals[provider].state];
+      const [blue, green, red] = COLOURS[onDot ? 'your-turn' : indicator.state];
       pixels.set([blue * cover, green * cover, red * cover, 255 * cover], index * 4);
     }
   }

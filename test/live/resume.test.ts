@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { PROVIDERS, type Provider } from '../../src/core/snapshot.ts';
+import type { ProviderId } from '../../src/core/snapshot.ts';
+import { CLAUDE_AND_CODEX } from '../support/sessions.ts';
 import { ANSWER, eventually, held, openRig, type Rig } from './rig/rig.ts';
 
 const MESSAGE = `--carry on, "as is": $HOME; it's 订单`;
@@ -23,7 +24,7 @@ const runBecomes = (rig: Rig, wanted: object) =>
   eventually(async () => expect((await historyOf(rig)).at(-1)).toMatchObject(wanted));
 
 /** A session that has had one turn and has a trigger. */
-async function sessionWithTrigger(provider: Provider, claudeSettings = {}, flags?: string) {
+async function sessionWithTrigger(provider: ProviderId, claudeSettings = {}, flags?: string) {
   const rig = await openRig({ claudeSettings });
   const terminal = await rig.open(provider, flags);
   rig.model.script('Start the job', { say: 'Under way.' });
@@ -50,7 +51,7 @@ async function sessionWithTrigger(provider: Provider, claudeSettings = {}, flags
   return { rig, terminal, id, meetLimit, close };
 }
 
-test.for(PROVIDERS.flatMap((provider) => ['closed', 'open'].map((state) => ({ provider, state }))))(
+test.for(CLAUDE_AND_CODEX.flatMap((provider) => ['closed', 'open'].map((state) => ({ provider, state }))))(
   '$provider, $state, goes through limit, reset and exactly one resumed turn',
   async ({ provider, state }) => {
     const own = { autoContinueAtUsageLimit: state === 'closed' };
@@ -80,20 +81,23 @@ test.for(PROVIDERS.flatMap((provider) => ['closed', 'open'].map((state) => ({ pr
   },
 );
 
-test.for(PROVIDERS)('a closed %s session keeps its approvals, and the denied tool is named', async (provider) => {
-  const { rig, id, close } = await sessionWithTrigger(provider);
-  await close();
-  rig.model.script(MESSAGE, { ask: 'touch marked' });
-  const { stdout, exitCode } = await rig.island('trigger', 'run', id);
-  expect(stdout).toMatch(/denied tools: (Bash|exec_command)/);
-  expect(exitCode).toBe(1);
-  expect(existsSync(join(rig.project, 'marked'))).toBe(false);
+test.for(CLAUDE_AND_CODEX)(
+  'a closed %s session keeps its approvals, and the denied tool is named',
+  async (provider) => {
+    const { rig, id, close } = await sessionWithTrigger(provider);
+    await close();
+    rig.model.script(MESSAGE, { ask: 'touch marked' });
+    const { stdout, exitCode } = await rig.island('trigger', 'run', id);
+    expect(stdout).toMatch(/denied tools: (Bash|exec_command)/);
+    expect(exitCode).toBe(1);
+    expect(existsSync(join(rig.project, 'marked'))).toBe(false);
 
-  rig.model.limitFor(3600);
-  expect((await rig.island('trigger', 'run', id)).stdout).toMatch(/Not resumed: still limited until \d/);
-});
+    rig.model.limitFor(3600);
+    expect((await rig.island('trigger', 'run', id)).stdout).toMatch(/Not resumed: still limited until \d/);
+  },
+);
 
-test.for(PROVIDERS)('an open %s session is followed to its approval, and can be stopped', async (provider) => {
+test.for(CLAUDE_AND_CODEX)('an open %s session is followed to its approval, and can be stopped', async (provider) => {
   const { rig, terminal, id } = await sessionWithTrigger(provider);
   rig.model.script(MESSAGE, { ask: 'touch marked' }, held());
   expect(await island(rig, 'trigger', 'run', id)).toMatch(/awaiting approval since \d/);

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PROVIDERS } from '../../src/core/snapshot.ts';
+import { CLAUDE_AND_CODEX } from '../support/sessions.ts';
 import { ANSWER, eventually, held, openRig } from './rig/rig.ts';
 
-test.for(PROVIDERS)('the rig takes %s through an approval, a subagent and a limit', async (provider) => {
+test.for(CLAUDE_AND_CODEX)('the rig takes %s through an approval, a subagent and a limit', async (provider) => {
   const rig = await openRig();
   const interfaces = await rig.run(process.execPath, '-p', 'Object.keys(os.networkInterfaces()).join()');
   expect(interfaces.stdout).toBe('lo');

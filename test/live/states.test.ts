@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { PROVIDERS, type Snapshot } from '../../src/core/snapshot.ts';
+import type { Snapshot } from '../../src/core/snapshot.ts';
+import { CLAUDE_AND_CODEX } from '../support/sessions.ts';
 import { ANSWER, eventually, held, openRig } from './rig/rig.ts';
 
 /** `LIVE_RUNS=20 npm run test:live` repeats the whole walk. */
@@ -16,7 +17,7 @@ const statesOf = (snapshots: Snapshot[]) =>
     .map(({ sessions }) => sessions.map(({ state, reason }) => `${state}/${reason}`).join(' + ') || 'none')
     .filter((states, index, all) => states !== all[index - 1]);
 
-test.for(RUNS.flatMap((run) => PROVIDERS.map((provider) => ({ provider, run }))))(
+test.for(RUNS.flatMap((run) => CLAUDE_AND_CODEX.map((provider) => ({ provider, run }))))(
   'watch prints exactly the states that $provider goes through (run $run)',
   async ({ provider }) => {
     const rig = await openRig();

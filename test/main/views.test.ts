@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { words } from '../../src/cli/words.ts';
 import { DEFAULT_SETTINGS } from '../../src/core/settings/settings.ts';
 import { DAY, HOUR, iso, MINUTE } from '../../src/core/time.ts';
 import { autostartEntry } from '../../src/main/os/autostart-entry.ts';
@@ -21,7 +22,7 @@ test.each([
 
 test('a mute choice toggles its own entry and keeps the others', () => {
   const alerts = { ...DEFAULT_SETTINGS.alerts, mutedFolders: ['/a', '/home/dev/shop-api'], mutedProviders: ['codex'] };
-  const [, folder, provider] = muteChoicesOf(session(), { ...DEFAULT_SETTINGS, alerts });
+  const [, folder, provider] = muteChoicesOf(words, session(), { ...DEFAULT_SETTINGS, alerts });
   expect(folder).toMatchObject({ label: 'shop-api', muted: true, toggle: { value: ['/a'] } });
   expect(provider).toMatchObject({ muted: false, toggle: { value: ['codex', 'claude'] } });
 });

@@ -1,4 +1,6 @@
-import { isPrompt, type Session, STATE_OF } from '../../src/core/snapshot.ts';
+import { isRequest, NO_DETAILS, type Session, STATE_OF } from '../../src/core/snapshot.ts';
+
+export const CLAUDE_AND_CODEX = ['claude', 'codex'];
 
 /** A snapshot row. State and `needsYou` follow from the reason unless given. */
 export function session(fields: Partial<Session> = {}): Session {
@@ -26,8 +28,9 @@ export function session(fields: Partial<Session> = {}): Session {
     surface: 'terminal',
     archived: false,
     autoContinue: null,
-    needsYou: reason === 'done' || isPrompt(reason) || STATE_OF[reason] === 'stalled',
+    needsYou: reason === 'done' || isRequest(reason) || STATE_OF[reason] === 'stalled',
     transcript: null,
+    ...NO_DETAILS,
     ...fields,
   };
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ADAPTERS } from '../../src/core/adapters.ts';
+import { adapterOf } from '../../src/core/providers/by-id.ts';
 import { NO_SIGNAL } from '../../src/core/state/evidence.ts';
 import { readResetTime } from '../../src/core/state/reset-time.ts';
 import { DEFAULT_THRESHOLDS } from '../../src/core/state/thresholds.ts';
@@ -16,7 +16,7 @@ export const TRACES = readdirSync(FOLDER)
 export const bytesOf = (records) => Buffer.from(records.map((record) => `${JSON.stringify(record)}\n`).join(''));
 
 export const viewOf = (provider, bytes, isSubagent = false) => ({
-  adapter: ADAPTERS[provider],
+  adapter: adapterOf(provider),
   isSubagent,
   read: (position, length) => bytes.subarray(position, position + length),
   size: bytes.length,

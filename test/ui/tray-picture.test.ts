@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
-import { drawTray } from '../../src/ui/tray-picture.ts';
+import { providerInfos } from '../../src/engine/providers/index.ts';
+import { drawTray as draw } from '../../src/ui/tray-picture.ts';
 
+const drawTray = (byProvider, ...rest) =>
+  draw(
+    providerInfos(),
+    Object.entries(byProvider).map(([provider, indicator]) => ({ provider, ...indicator })),
+    ...rest,
+  );
 const signal = (state, count = 0, dot = false) => ({ state, count, dot });
 const idle = signal('idle');
 const alpha = ({ pixels }) => pixels.filter((_, index) => index % 4 === 3);

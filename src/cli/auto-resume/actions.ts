@@ -10,7 +10,7 @@ import { SECOND } from '../../core/time.ts';
 import { Triggers } from '../../engine/auto-resume/triggers.ts';
 import { openHub } from '../../engine/hub.ts';
 import { actingPid } from '../../engine/leader.ts';
-import { takeSnapshot } from '../../engine/monitor/take-snapshot.ts';
+import { takeSnapshot } from '../../engine/take-snapshot.ts';
 import { printJson } from '../views/json-output.ts';
 import { planLines, runLine, triggerLines } from './print.ts';
 

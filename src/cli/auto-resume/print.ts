@@ -1,8 +1,8 @@
 import type { RunRow, TriggerRow } from '../../core/auto-resume/board.ts';
 import { visible } from '../../core/auto-resume/words.ts';
-import { PROVIDER_NAMES } from '../../core/describe.ts';
 import { plainLine } from '../../core/text.ts';
 import { formatClock } from '../../core/time.ts';
+import { words } from '../words.ts';
 
 const RUNS_SHOWN = 3;
 
@@ -10,7 +10,7 @@ export const runLine = ({ summary, detail }: RunRow): string => (detail ? `${sum
 
 export function triggerLines(row: TriggerRow): string {
   return [
-    `${row.id}  ${plainLine(row.title, 60)} · ${PROVIDER_NAMES[row.provider]} · ${plainLine(row.sessionId)}`,
+    `${row.id}  ${plainLine(row.title, 60)} · ${words.providerName(row.provider)} · ${plainLine(row.sessionId)}`,
     `${row.schedule}: "${plainLine(row.message, 60)}"`,
     row.status,
     ...row.warnings.map((warning) => `! ${warning}`),

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { plainLine } from '../../core/text.ts';
 import { exitOnSignals } from '../exit.ts';
+import { pushWords, words } from '../words.ts';
 
 const say = (text: string): void => console.log(`${new Date().toISOString()} ${plainLine(text, 1000)}`);
 
@@ -10,10 +11,12 @@ export default function daemon(program: Command): void {
     .description('run triggers and send pushes, with no desktop')
     .action(async () => {
       const { openHub } = await import('../../engine/hub.ts');
-      const hub = await openHub({ acts: true });
+      const hub = await openHub({ acts: true, pushWords });
       let told = new Set<string>();
       const tellProblems = (): void => {
-        const problems = new Set(hub.snapshot.problems.map(({ subject, message }) => `${subject}: ${message}`));
+        const problems = new Set(
+          hub.snapshot.problems.map(({ subject, message }) => `${words.say(subject)}: ${words.say(message)}`),
+        );
         for (const problem of problems) if (!told.has(problem)) say(problem);
         told = problems;
       };
@@ -21,7 +24,7 @@ export default function daemon(program: Command): void {
       tellProblems();
       hub.on('snapshot', tellProblems);
       hub.on('acting', () => say('Running triggers and pushes.'));
-      hub.on('notice', ({ title, body }) => say(`${title}: ${body}`));
+      hub.on('notice', ({ title, body }) => say(`${words.say(title)}: ${words.say(body)}`));
       exitOnSignals(() => hub.close());
     });
 }

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
-import { describeReason, PROVIDER_NAMES } from '../../core/describe.ts';
 import type { Live } from '../../core/state/evidence.ts';
 import type { TurnStatus } from '../../core/state/turn.ts';
 import { plainLine } from '../../core/text.ts';
 import { formatDuration } from '../../core/time.ts';
 import type { Explained } from '../../engine/doctor/explain.ts';
+import { describeReason } from '../../ui/describe.ts';
 import { printJson } from '../views/json-output.ts';
 import { table } from '../views/table.ts';
+import { words } from '../words.ts';
 
 const ago = (time: number): string => `${formatDuration(Date.now() - time)} ago`;
 
@@ -24,20 +25,20 @@ function describeLive({ liveness, pid, status, statusSince, inferred }: Live): s
   return `${who}; ${inferred ? 'seems' : 'status'} ${status}${statusSince === null ? '' : ` since ${ago(statusSince)}`}`;
 }
 
-function print({ session, thread }: Explained): void {
+function print({ session, followed }: Explained): void {
   const facts: [string, string | null | undefined][] = [
-    ['Session', `${session.title} (${PROVIDER_NAMES[session.provider]} ${session.id})`],
-    ['State', `${session.state}/${session.reason}: ${describeReason(session, Date.now())}`],
+    ['Session', `${session.title} (${words.providerName(session.provider)} ${session.id})`],
+    ['State', `${session.state}/${session.reason}: ${describeReason(words, session, Date.now())}`],
     ['Detail', session.detail],
-    ['Rule', thread.standing?.verdict.rule],
-    ['Process', describeLive(thread.live)],
-    ['Turn', describeTurn(thread.file?.reading?.turn)],
-    ...thread.subagents.map(({ file, live }): [string, string] => [
+    ['Rule', followed.standing?.verdict.rule],
+    ['Process', describeLive(followed.live)],
+    ['Turn', describeTurn(followed.reading?.turn)],
+    ...followed.subagents.map(({ reading, live }): [string, string] => [
       'Subagent',
-      `${describeTurn(file?.reading?.turn)} (${describeLive(live)})`,
+      `${describeTurn(reading?.turn)} (${describeLive(live)})`,
     ]),
     ['Transcript', session.transcript],
-    ['Version', thread.file?.reading?.facts.version],
+    ['Version', followed.reading?.facts.version],
   ];
   const rows = facts.flatMap(([name, text]) =>
     text ? [[{ text: name, style: 'bold' as const }, { text: plainLine(text, 1000) }]] : [],
@@ -54,7 +55,7 @@ export default function explain(program: Command): void {
     .action(async (wanted: string, { redact }: { redact?: boolean }) => {
       const { explainSession, redactedTrace } = await import('../../engine/doctor/explain.ts');
       const explained = await explainSession(wanted);
-      if (redact) printJson(redactedTrace(explained));
+      if (redact) printJson(await redactedTrace(explained));
       else print(explained);
     });
 }

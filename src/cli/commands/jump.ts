@@ -4,7 +4,7 @@ import { plainLine } from '../../core/text.ts';
 
 async function jumpToSession(wanted: string | undefined): Promise<void> {
   const [{ takeSnapshot }, { markSeen }, { jumpTo }] = await Promise.all([
-    import('../../engine/monitor/take-snapshot.ts'),
+    import('../../engine/take-snapshot.ts'),
     import('../../engine/store/seen-file.ts'),
     import('../../engine/jump/jump.ts'),
   ]);

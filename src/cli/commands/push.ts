@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { loadSettings } from '../../engine/store/settings-file.ts';
+import { pushWords } from '../words.ts';
 
 export default function push(program: Command): void {
   program
@@ -9,7 +10,8 @@ export default function push(program: Command): void {
     .description('send a test push now')
     .action(async () => {
       const { sendTestPush } = await import('../../engine/alerts/send-push.ts');
-      await sendTestPush((await loadSettings()).settings.push);
+      const { settings } = await loadSettings();
+      await sendTestPush(settings.push, (await pushWords(settings)).test);
       console.log('Sent a test push.');
     });
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { takeSnapshot } from '../../engine/monitor/take-snapshot.ts';
+import { takeSnapshot } from '../../engine/take-snapshot.ts';
 import { printJson } from '../views/json-output.ts';
+import { snapshotJson } from '../views/snapshot-json.ts';
 
 export default function status(program: Command): void {
   program
@@ -9,7 +10,7 @@ export default function status(program: Command): void {
     .option('--json', 'print one snapshot as JSON')
     .action(async ({ json }: { json?: boolean }) => {
       const snapshot = await takeSnapshot();
-      if (json) return printJson(snapshot);
+      if (json) return printJson(snapshotJson(snapshot));
       const { snapshotLines } = await import('../views/snapshot-view.ts');
       console.log(snapshotLines(snapshot, Date.now()).join('\n'));
     });

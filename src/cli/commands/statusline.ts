@@ -3,11 +3,12 @@ import type { Command } from 'commander';
 import { parseFields } from '../../core/json.ts';
 import { statusLineWindows } from '../../core/providers/claude/usage.ts';
 import type { UsageWindow } from '../../core/snapshot.ts';
+import { sourceAt } from '../../core/snapshot.ts';
 import { messageOf } from '../../core/text.ts';
 import { formatClock, MINUTE } from '../../core/time.ts';
 import { gaugesOf } from '../../core/usage.ts';
-import { rootOf } from '../../engine/providers/index.ts';
-import { sourceIdOf } from '../../engine/providers/provider.ts';
+import { providerOf } from '../../engine/providers/index.ts';
+import { rootOf } from '../../engine/providers/sources.ts';
 import { notedUsage, noteUsage } from '../../engine/store/usage-file.ts';
 
 const SHORT_NAMES: Record<UsageWindow['window'], string> = { 'five-hour': '5h', weekly: 'week' };
@@ -18,11 +19,11 @@ async function run(): Promise<void> {
   const report = { windows: statusLineWindows(input), at: Date.now() };
   const gauges = gaugesOf([report]).map(
     ({ window, usedPercent, resetsAt }) =>
-      `${SHORT_NAMES[window]} ${Math.round(usedPercent)}% (resets ${formatClock(Date.parse(resetsAt), report.at)})`,
+      `${SHORT_NAMES[window] ?? window} ${Math.round(usedPercent)}% (resets ${formatClock(Date.parse(resetsAt), report.at)})`,
   );
   console.log(gauges.join(' · ') || 'No usage figures yet');
 
-  const source = sourceIdOf({ provider: 'claude', root: rootOf('claude'), account: null, host: null });
+  const source = sourceAt('claude', rootOf(providerOf('claude'))).id;
   const noted = notedUsage(source);
   // Claude Code redraws its status line several times a second.
   const isFresh = report.at - noted.at < MINUTE && JSON.stringify(noted.windows) === JSON.stringify(report.windows);

@@ -1,12 +1,14 @@
 import { realpathSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
-import { describeReason } from '../../core/describe.ts';
 import { pickSession } from '../../core/pick-session.ts';
 import { type Session, STATE_OF } from '../../core/snapshot.ts';
 import { isWithin, plainLine } from '../../core/text.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../core/time.ts';
-import { attempt } from '../../system/files.ts';
+import { orNull } from '../../system/files.ts';
+import { describeReason } from '../../ui/describe.ts';
 import { printJson } from '../views/json-output.ts';
+import { sessionJson } from '../views/snapshot-json.ts';
+import { words } from '../words.ts';
 
 const EXIT = { yourTurn: 0, stalled: 2, timeout: 124 };
 const UNITS: Record<string, number> = { '': SECOND, s: SECOND, m: MINUTE, h: HOUR };
@@ -20,14 +22,17 @@ function parseTimeout(text: string): number {
 }
 
 function isHere({ cwd, host }: Session): boolean {
-  return host === null && cwd !== null && isWithin(attempt(() => realpathSync(cwd)) ?? cwd, realpathSync('.'));
+  return host === null && cwd !== null && isWithin(orNull(() => realpathSync(cwd)) ?? cwd, realpathSync('.'));
 }
 
 function finish(session: Session, json: boolean): never {
-  if (json) printJson(session);
+  if (json) printJson(sessionJson(session));
   else
     console.log(
-      plainLine([session.title, describeReason(session, Date.now()), session.detail].filter(Boolean).join(' · '), 1000),
+      plainLine(
+        [session.title, describeReason(words, session, Date.now()), session.detail].filter(Boolean).join(' · '),
+        1000,
+      ),
     );
   process.exit(STATE_OF[session.reason] === 'stalled' ? EXIT.stalled : EXIT.yourTurn);
 }

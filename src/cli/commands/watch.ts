@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { exitOnSignals } from '../exit.ts';
 import { printJson } from '../views/json-output.ts';
+import { snapshotJson } from '../views/snapshot-json.ts';
 
 export default function watch(program: Command): void {
   program
@@ -14,7 +15,7 @@ export default function watch(program: Command): void {
       exitOnSignals(() => hub.close());
       if (!json) return void (await import('../views/live-view.ts')).showLiveView(hub);
       if (local) return (await import('../views/host-output.ts')).printForAnotherMachine(hub);
-      printJson(hub.snapshot);
-      hub.on('snapshot', (snapshot) => printJson(snapshot));
+      printJson(snapshotJson(hub.snapshot));
+      hub.on('snapshot', (snapshot) => printJson(snapshotJson(snapshot)));
     });
 }

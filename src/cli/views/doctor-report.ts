@@ -1,13 +1,14 @@
 import { version } from '../../../package.json';
-import { combine } from '../../core/snapshot.ts';
+import { combine } from '../../core/combine.ts';
+import { type Finding, note, ok, problem } from '../../core/finding.ts';
 import { plainLine, plural } from '../../core/text.ts';
 import { examineAutomation } from '../../engine/doctor/automation.ts';
-import { type Finding, note, ok, problem } from '../../engine/doctor/finding.ts';
 import { examineSource } from '../../engine/doctor/sources.ts';
 import { examineDesktop, examineSystem } from '../../engine/doctor/system.ts';
-import { readSources } from '../../engine/monitor/take-snapshot.ts';
 import { loadSettings } from '../../engine/store/settings-file.ts';
+import { readSources } from '../../engine/take-snapshot.ts';
 import { appCommand, hasDisplay } from '../electron-runtime.ts';
+import { words } from '../words.ts';
 import { printJson } from './json-output.ts';
 import { paint, type Style } from './paint.ts';
 
@@ -34,13 +35,16 @@ export async function printDoctorReport(json: boolean): Promise<void> {
   const { settings, problems } = await loadSettings();
   const sources = await readSources(settings);
   const settingsFaults = problems.map(({ subject, message }) =>
-    problem(`${subject}: ${message}`, 'Mend the file, or use `agent-island config set`.'),
+    problem(`${words.say(subject)}: ${words.say(message)}`, 'Mend the file, or use `agent-island config set`.'),
   );
   const sections: [string, Finding[]][] = [
-    ...(await Promise.all(sources.map(examineSource))),
-    ['This machine', [...(await examineSystem()), ...settingsFaults]],
+    ...(await Promise.all(sources.map((source) => examineSource(source, words.say)))),
+    ['This machine', [...(await examineSystem(words.say)), ...settingsFaults]],
     ['Desktop', await desktopFindings()],
-    ['Triggers and pushes', await examineAutomation(combine(sources.map((source) => source.part())), settings)],
+    [
+      'Triggers and pushes',
+      await examineAutomation(combine(sources.map((source) => source.part())), settings, words.say),
+    ],
   ];
   const count = sections.flatMap(([, findings]) => findings).filter(({ level }) => level === 'problem').length;
   process.exitCode = count > 0 ? 1 : 0;

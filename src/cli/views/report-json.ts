@@ -1,6 +1,7 @@
 import type { Figures, Mark, Report, Stretch } from '../../core/report/report.ts';
 import { iso, SECOND } from '../../core/time.ts';
 import { describeEpisode } from '../../ui/report/words.ts';
+import { problemJson } from './snapshot-json.ts';
 
 const seconds = (duration: number): number => Math.round(duration / SECOND);
 
@@ -19,6 +20,7 @@ export function reportJson(report: Report): object {
   const { story } = report;
   return {
     ...report,
+    problems: report.problems.map(problemJson),
     from: iso(report.from),
     to: iso(report.to),
     now: iso(report.now),

@@ -1,5 +1,5 @@
-import { projectOf } from '../../core/describe.ts';
 import type { Lane, Report, Spending } from '../../core/report/report.ts';
+import { projectOf } from '../../core/snapshot.ts';
 import { plainLine } from '../../core/text.ts';
 import { axisOf, DAY_AXIS } from '../../ui/report/axis.ts';
 import {

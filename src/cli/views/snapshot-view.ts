@@ -1,8 +1,9 @@
 import { GROUPS, groupOf } from '../../core/alerts/attention.ts';
-import { describeElapsed, describeReason, PROVIDER_NAMES, projectOf } from '../../core/describe.ts';
 import { lostLinks, problemsBesideLinks } from '../../core/remote/link.ts';
-import { type Link, PROVIDERS, type Session, type Snapshot, type State } from '../../core/snapshot.ts';
+import { type Link, projectOf, type Session, type Snapshot, type State } from '../../core/snapshot.ts';
 import { plainLine, plural } from '../../core/text.ts';
+import { describeElapsed, describeReason, worded } from '../../ui/describe.ts';
+import { words } from '../words.ts';
 import { paint, type Style } from './paint.ts';
 import { problemLines } from './problems.ts';
 import { type Cell, fit, table } from './table.ts';
@@ -22,8 +23,8 @@ function cellsOf(session: Session, now: number): Cell[] {
     { text: `${mark} ${session.provider}`, style },
     { text: plainLine(session.title), style: session.needsYou ? 'bold' : undefined },
     { text: plainLine(place), style: 'dim' },
-    { text: describeElapsed(session, now), style: 'dim' },
-    { text: describeReason(session, now), style },
+    { text: describeElapsed(words, session, now), style: 'dim' },
+    { text: describeReason(words, session, now), style },
     { text: session.needsYou ? '' : plainLine(session.detail ?? ''), style: 'dim' },
   ];
 }
@@ -38,7 +39,7 @@ const lostLines = ({ host, message, lastSeen }: Link): string[] => [
     'yellow',
     `! ${plainLine(host)} is disconnected${lastSeen.length > 0 ? `, with ${plural(lastSeen.length, 'session')} out of sight` : ''}`,
   ),
-  `  ${plainLine(message ?? '', 500)}`,
+  `  ${plainLine(words.say(message ?? ''), 500)}`,
 ];
 
 function emptyState({ sources }: Snapshot): string[] {
@@ -49,11 +50,11 @@ function emptyState({ sources }: Snapshot): string[] {
 }
 
 export function snapshotLines(snapshot: Snapshot, now: number): string[] {
-  const summary = PROVIDERS.map((provider) => {
-    const { mark, style, words } = LOOKS[snapshot.providers[provider]];
-    return `${paint('bold', PROVIDER_NAMES[provider])} ${paint(style, `${mark} ${words}`)}`;
+  const summary = Object.entries(snapshot.providers).map(([provider, state]) => {
+    const { mark, style, words: said } = LOOKS[state];
+    return `${paint('bold', words.providerName(provider))} ${paint(style, `${mark} ${said}`)}`;
   });
-  const { sessions } = snapshot;
+  const sessions = snapshot.sessions.map((session) => worded(words, session));
   const columns = process.stdout.columns || 200;
   const rows = table(
     sessions.map((session) => cellsOf(session, now)),

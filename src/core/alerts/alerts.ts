@@ -1,4 +1,5 @@
-import { isPrompt, type Session, type Snapshot } from '../snapshot.ts';
+import type { Message } from '../messages/message.ts';
+import { isRequest, type Session, type Snapshot } from '../snapshot.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { newsOf } from './attention.ts';
 
@@ -15,8 +16,8 @@ export interface Alert {
 /** News that is not a session's change of state, such as a resume's result. */
 export interface Notice {
   /** Says what happened in our own words alone, so it is safe on a lock screen or a phone. */
-  title: string;
-  body: string;
+  title: string | Message;
+  body: string | Message;
   session: Session | null;
 }
 
@@ -73,7 +74,7 @@ export class AlertDecider {
     const before = this.heard.get(session.uid);
     if (before?.current === current) return false;
     // One call can raise several prompts, so a prompt is news whenever it comes back.
-    const isRepeat = !isPrompt(session.reason) && (before?.news.includes(current) ?? false);
+    const isRepeat = !isRequest(session.reason) && (before?.news.includes(current) ?? false);
     const watchedFrom = this.sourcesSince.get(session.source) ?? Infinity;
     const wasWitnessed = before !== undefined || Date.parse(session.since) >= watchedFrom - SECOND;
     const isNews = wasWitnessed && !isRepeat && deservesAlert(session);

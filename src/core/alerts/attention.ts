@@ -1,7 +1,8 @@
-import { byProvider, isPrompt, mostUrgent, type Provider, type Session, type State } from '../snapshot.ts';
+import { isRequest, mostUrgent, type ProviderId, type Session, type State } from '../snapshot.ts';
 
 /** What a provider's mark shows, in the tray, the island and the popover alike. */
-export interface Signal {
+export interface Indicator {
+  provider: ProviderId;
   state: State;
   /** Prompts that block a turn. */
   count: number;
@@ -19,17 +20,18 @@ type Seen = Readonly<Record<string, unknown>>;
 
 /** A prompt needs the user for as long as it is open, seen or not. */
 export const applySeen = (session: Session, seen: Seen): Session =>
-  session.needsYou && !isPrompt(session.reason) && seen[session.uid] === newsOf(session)
+  session.needsYou && !isRequest(session.reason) && seen[session.uid] === newsOf(session)
     ? { ...session, needsYou: false }
     : session;
 
-export function signalsOf(sessions: Session[]): Record<Provider, Signal> {
-  return byProvider((provider) => {
+export function indicatorsOf(sessions: Session[], providers: ProviderId[]): Indicator[] {
+  return providers.map((provider) => {
     const own = sessions.filter((session) => session.provider === provider);
     const counting = own.filter((session) => session.needsYou || session.state === 'working');
     return {
+      provider,
       state: mostUrgent(counting.map((session) => session.state)),
-      count: counting.filter((session) => isPrompt(session.reason)).length,
+      count: counting.filter((session) => isRequest(session.reason)).length,
       dot: counting.some((session) => session.state === 'idle'),
     };
   });

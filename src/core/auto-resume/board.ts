@@ -1,4 +1,4 @@
-import type { Provider } from '../snapshot.ts';
+import type { ProviderId } from '../snapshot.ts';
 import { iso } from '../time.ts';
 import { isFailure, isOpen } from './ledger.ts';
 import type { Preview } from './preview.ts';
@@ -17,7 +17,7 @@ export interface RunRow
 
 export interface TriggerRow extends Choices, Preview {
   id: string;
-  provider: Provider;
+  provider: ProviderId;
   sessionId: string;
   uid: string;
   title: string;

@@ -1,6 +1,7 @@
 import type { Notice } from '../alerts/alerts.ts';
-import { PROVIDER_NAMES, projectOf } from '../describe.ts';
+import { nameOf } from '../providers/by-id.ts';
 import type { Session } from '../snapshot.ts';
+import { projectOf } from '../snapshot.ts';
 import { plural } from '../text.ts';
 import { limitResetOf } from './schedule.ts';
 
@@ -14,7 +15,7 @@ export function liftNotices(sessions: Session[], from: number, now: number): Not
     const own = lifted.filter((session) => session.source === source);
     const projects = [...new Set(own.map(projectOf))].filter(Boolean).slice(0, 4).join(', ');
     return own.slice(0, 1).map((session) => ({
-      title: `${PROVIDER_NAMES[session.provider]} · The usage limit has lifted`,
+      title: `${nameOf(session.provider)} · The usage limit has lifted`,
       body: `${plural(own.length, 'session')} can go on${projects && `: ${projects}`}`,
       session,
     }));

@@ -1,6 +1,7 @@
 import type { Notice } from '../alerts/alerts.ts';
-import { PROVIDER_NAMES, projectOf } from '../describe.ts';
+import { nameOf } from '../providers/by-id.ts';
 import type { Session } from '../snapshot.ts';
+import { projectOf } from '../snapshot.ts';
 import { isFailure, isOpen } from './ledger.ts';
 import type { Attempt, Trigger } from './trigger.ts';
 import { describeAttempt, describePause } from './words.ts';
@@ -21,11 +22,7 @@ export function noticeOf(
   if (attempt.outcome === 'sending' || (attempt.outcome === 'skipped' && attempt.obstacle !== 'cancelled')) return null;
   const hasPaused = trigger?.pausedBy && !isOpen(attempt);
   return {
-    title: [
-      PROVIDER_NAMES[attempt.provider],
-      projectOf(attempt),
-      isFailure(attempt) ? 'Auto-resume failed' : 'Auto-resume',
-    ]
+    title: [nameOf(attempt.provider), projectOf(attempt), isFailure(attempt) ? 'Auto-resume failed' : 'Auto-resume']
       .filter(Boolean)
       .join(' · '),
     body: describeAttempt(attempt, now) + (hasPaused ? `.\n${describePause(trigger)}` : ''),

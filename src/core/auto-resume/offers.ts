@@ -1,4 +1,4 @@
-import { isPrompt, type Session, STATE_OF } from '../snapshot.ts';
+import { isRequest, type Session, STATE_OF } from '../snapshot.ts';
 import { plural } from '../text.ts';
 import { formatClock } from '../time.ts';
 import type { Board, TriggerRow } from './board.ts';
@@ -14,7 +14,7 @@ export function offeredReset(session: Session, now: number): number | null {
 
 /** Whether it has work that a limit could stop, or has stopped. */
 export const isUnderWay = (session: Session, now: number): boolean =>
-  STATE_OF[session.reason] === 'working' || isPrompt(session.reason) || (limitResetOf(session) ?? 0) > now;
+  STATE_OF[session.reason] === 'working' || isRequest(session.reason) || (limitResetOf(session) ?? 0) > now;
 
 /** The sessions to offer for the night, with those under way first. */
 export function nightCandidates(sessions: Session[], now: number): Session[] {

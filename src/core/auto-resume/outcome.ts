@@ -1,10 +1,9 @@
-import { ADAPTERS } from '../adapters.ts';
 import { parseFields } from '../json.ts';
-import { isPrompt, type Provider, type Session } from '../snapshot.ts';
+import { adapterOf, resumerOf } from '../providers/by-id.ts';
+import { isRequest, type ProviderId, type Session } from '../snapshot.ts';
 import { MINUTE } from '../time.ts';
 import { isMidTurn } from './plan.ts';
 import type { Report } from './resumer.ts';
-import { RESUMERS } from './resumers.ts';
 import { limitResetOf } from './schedule.ts';
 import type { Attempt } from './trigger.ts';
 
@@ -21,15 +20,15 @@ export interface Trail {
 
 export const EMPTY_TRAIL: Trail = { prompts: 0, output: false, goalWentOn: false };
 
-export function extendTrail(trail: Trail, provider: Provider, line: string): Trail {
+export function extendTrail(trail: Trail, provider: ProviderId, line: string): Trail {
   const record = parseFields(line.trim()) ?? {};
   let { prompts, output, goalWentOn } = trail;
-  for (const event of ADAPTERS[provider].eventsOf(record, false)) {
+  for (const event of adapterOf(provider).eventsOf(record, false)) {
     if (event.kind === 'output') output ||= prompts === 1;
     else if (event.kind === 'start' && event.automatic) goalWentOn = true;
     else if (event.kind === 'start') prompts += 1;
   }
-  return { prompts, output, goalWentOn: goalWentOn || RESUMERS[provider].endsGoal?.(record) === true };
+  return { prompts, output, goalWentOn: goalWentOn || resumerOf(provider).endsGoal?.(record) === true };
 }
 
 interface Evidence {
@@ -66,7 +65,7 @@ export function judge(attempt: Attempt, evidence: Evidence, now: number): Verdic
   // What we started may have been only a launcher, which the CLI outlives.
   if (isOurTurn && (alive === null || session.open)) {
     const { reason, since } = session;
-    if (isPrompt(reason)) return { outcome: reason as 'approval' | 'question', resumed, haltedAt: Date.parse(since) };
+    if (isRequest(reason)) return { outcome: reason as 'approval' | 'question', resumed, haltedAt: Date.parse(since) };
     if (isMidTurn(session)) return going;
   }
   const mayStillShow = alive === null && !isOurTurn && trail.prompts <= 1;

@@ -1,7 +1,7 @@
-import { isPrompt, type Session, STATE_OF } from '../snapshot.ts';
+import { resumerOf } from '../providers/by-id.ts';
+import { isRequest, type Session, STATE_OF } from '../snapshot.ts';
 import type { Obstacle } from './obstacles.ts';
 import type { Route, Standing } from './resumer.ts';
-import { RESUMERS } from './resumers.ts';
 import type { Occasion } from './schedule.ts';
 import type { Trigger } from './trigger.ts';
 
@@ -27,7 +27,7 @@ export const isUnchecked = (trigger: Trigger, { standing }: Facts): boolean =>
 
 export function routeOf({ message, skipApprovals }: Trigger, facts: Facts): Route | Obstacle {
   const { session, standing, argumentsAreSafe } = facts;
-  return RESUMERS[session.provider].route({ session, standing, message, skipApprovals, argumentsAreSafe });
+  return resumerOf(session.provider).route({ session, standing, message, skipApprovals, argumentsAreSafe });
 }
 
 /** How the message would go now, or what stands in its way until the user does something. */
@@ -51,7 +51,7 @@ export const isMidTurn = ({ reason, open }: Session): boolean =>
 
 /** Why a session must be left alone at this moment. A run that the user asks for has no occasion. */
 export function reasonToHoldOff(session: Session, occasion: Occasion | null): Obstacle | null {
-  if (isPrompt(session.reason)) return 'prompt';
+  if (isRequest(session.reason)) return 'prompt';
   if (isMidTurn(session)) return 'working';
   if (occasion === null) return null;
   if (session.reason === 'limited' && session.autoContinue === 'cancelled') return 'cancelled';

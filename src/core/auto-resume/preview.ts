@@ -1,11 +1,10 @@
 import { commandText } from '../command-text.ts';
-import { PROVIDER_NAMES } from '../describe.ts';
+import { nameOf, resumerOf } from '../providers/by-id.ts';
 import type { Session } from '../snapshot.ts';
 import { formatClock } from '../time.ts';
 import { OBSTACLE_WORDS, type Obstacle } from './obstacles.ts';
 import { type Facts, isUnchecked, planOf, routeOf } from './plan.ts';
 import type { Route } from './resumer.ts';
-import { RESUMERS } from './resumers.ts';
 import { continuesByItself, limitResetOf, type Occasion } from './schedule.ts';
 import type { Trigger } from './trigger.ts';
 import { HOSTS_ACT_ALONE, LID_WARNING } from './words.ts';
@@ -34,7 +33,7 @@ export function previewOfMissing(): Preview {
 
 function commandOf(route: Route | Obstacle, { session, env }: Facts): string | null {
   if (typeof route === 'string' || route.kind === 'keys') return null;
-  return commandText({ program: RESUMERS[session.provider].program, args: route.args, cwd: session.cwd, env });
+  return commandText({ program: resumerOf(session.provider).program, args: route.args, cwd: session.cwd, env });
 }
 
 function deliveryOf(route: Route | Obstacle): string {
@@ -45,7 +44,7 @@ function deliveryOf(route: Route | Obstacle): string {
 }
 
 function timingWarning(trigger: Trigger, session: Session, occasion: Occasion | null, now: number): string | false {
-  const name = PROVIDER_NAMES[session.provider];
+  const name = nameOf(session.provider);
   if (session.reason === 'limited' && session.autoContinue === 'cancelled') {
     return `${OBSTACLE_WORDS.cancelled}, so it will not be resumed at this reset`;
   }
@@ -91,7 +90,7 @@ export function previewOf(trigger: Trigger, facts: Facts, occasion: Occasion | n
       ? 'This trigger runs without approvals.'
       : 'This session runs without approvals, and so will this trigger.',
     'Unattended, it can change any file, run any command and spend tokens.',
-    RESUMERS[session.provider].uncheckedNote,
+    resumerOf(session.provider).uncheckedNote,
     ...new Set([command, commandWhenClosed]),
     `Message: ${trigger.message}`,
   ];

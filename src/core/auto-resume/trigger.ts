@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { PROVIDERS } from '../snapshot.ts';
 import { OBSTACLE_WORDS, type Obstacle } from './obstacles.ts';
 
 const MAX_MESSAGE_LENGTH = 4000;
@@ -49,7 +48,7 @@ export function parseChoices(input: unknown): Choices {
 }
 
 const target = {
-  provider: z.enum(PROVIDERS),
+  provider: z.string(),
   source: z.string(),
   sessionId: z.string(),
   uid: z.string(),

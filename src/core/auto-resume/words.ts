@@ -1,4 +1,4 @@
-import { PROVIDER_NAMES } from '../describe.ts';
+import { nameOf } from '../providers/by-id.ts';
 import { plainLine, plural, unicodeEscape } from '../text.ts';
 import { formatClock, formatDuration } from '../time.ts';
 import { MAX_FAILURES } from './ledger.ts';
@@ -26,7 +26,7 @@ export function describeNext(trigger: Trigger, occasion: Occasion | null, now: n
   if (!trigger.enabled) return describePause(trigger);
   if (occasion) return occasion.dueAt > now ? `Next run at ${formatClock(occasion.dueAt, now)}` : 'Due now';
   return trigger.mode === 'every-reset'
-    ? `${PROVIDER_NAMES[trigger.provider]}'s next reset is not known yet`
+    ? `${nameOf(trigger.provider)}'s next reset is not known yet`
     : 'Waiting for a limit to stop this session';
 }
 

@@ -2,11 +2,11 @@ import * as z from 'zod/mini';
 import { asTime, type Fields } from '../json.ts';
 import {
   AUTO_CONTINUES,
-  PROVIDERS,
+  NO_DETAILS,
   type Reason,
   type Session,
   type SnapshotPart,
-  type Source,
+  type SourceStatus,
   STATE_OF,
   STATES,
   SURFACES,
@@ -14,6 +14,7 @@ import {
 } from '../snapshot.ts';
 import { plainLine, plural } from '../text.ts';
 import { iso, SECOND } from '../time.ts';
+import { WINDOW_MINUTES } from '../usage.ts';
 
 const MOST_SESSIONS = 2000;
 const MOST_OF_THE_REST = 50;
@@ -32,7 +33,7 @@ const time = z.pipe(
 const orNull = <Schema extends z.ZodMiniType>(schema: Schema) => z.catch(z.nullable(schema), null);
 
 const sessionSchema = z.object({
-  provider: z.enum(PROVIDERS),
+  provider: line(40),
   id: line(200).check(z.minLength(1)),
   title: line(200),
   cwd: orNull(line(1000)),
@@ -62,7 +63,7 @@ const usageSchema = z.object({
 
 const sourceSchema = z.object({
   id: line(1000),
-  provider: z.enum(PROVIDERS),
+  provider: line(40),
   root: line(1000),
   account: orNull(line(100)),
   found: z.boolean(),
@@ -92,6 +93,7 @@ export function partFromHost(snapshot: Fields, host: string, offset: number): Sn
     const source = `${host}/${row.source ?? row.provider}`;
     const uid = sessionUid(source, row.id);
     sessions.set(uid, {
+      ...NO_DETAILS,
       ...row,
       uid,
       source,
@@ -107,11 +109,16 @@ export function partFromHost(snapshot: Fields, host: string, offset: number): Sn
     });
   }
   const sources = validOf(sourceSchema, snapshot.sources, MOST_OF_THE_REST).map(
-    (source): Source => ({
+    (source): SourceStatus => ({
       ...source,
       id: `${host}/${source.id}`,
       host,
-      usage: source.usage.map((usage) => ({ ...usage, resetsAt: iso(usage.resetsAt), at: ours(usage.at) })),
+      usage: source.usage.map((usage) => ({
+        ...usage,
+        minutes: WINDOW_MINUTES[usage.window],
+        resetsAt: iso(usage.resetsAt),
+        at: ours(usage.at),
+      })),
     }),
   );
   const problems = validOf(problemSchema, snapshot.problems, MOST_OF_THE_REST).map(({ subject, message }) => ({

@@ -1,6 +1,7 @@
-import { asFields, asText, asTime, type Fields, parseFields } from '../json.ts';
-import type { Adapter, Facts, TurnEvent } from '../state/events.ts';
+import { type Fields, parseFields } from '../json.ts';
+import type { Facts, TurnEvent } from '../state/events.ts';
 import { plainLine } from '../text.ts';
+import type { Adapter } from '../transcript/adapter.ts';
 import { type ReadBytes, type Span, textOf } from '../transcript/lines.ts';
 import { type Digest, keyOf, RESPONSE_WIDTH, sumsOf, TITLE_FACTS } from './digest.ts';
 import type { HistoryReader, Memory, Response } from './reader.ts';
@@ -80,7 +81,7 @@ export class Digester {
     const record = this.recordAt(span);
     if (!record) return false;
     const events = this.tools.adapter.eventsOf(record, this.tools.isSubagent);
-    const at = asTime(record.timestamp) ?? this.log.lastAt;
+    const at = this.tools.adapter.timeOf(record) ?? this.log.lastAt;
     const has = (...kinds: TurnEvent['kind'][]): boolean => events.some(({ kind }) => kinds.includes(kind));
     this.note(record, events, span);
     if (at - this.log.lastAt > PAUSE) {
@@ -139,9 +140,9 @@ export class Digester {
   }
 
   private follow(record: Fields, events: TurnEvent[], span: Span): void {
-    const at = asTime(record.timestamp) ?? this.log.lastAt;
+    const at = this.tools.adapter.timeOf(record) ?? this.log.lastAt;
     if (at === 0) return;
-    const id = asText(record.uuid) ?? asText(asFields(record.payload).turn_id);
+    const id = this.tools.adapter.idOf(record);
     for (const event of events) if (event.kind !== 'facts') this.log.take(event, at, id ? keyOf(id) : 0, span.start);
   }
 

@@ -1,4 +1,4 @@
-import { isPrompt, type Session } from '../snapshot.ts';
+import { isRequest, type Session } from '../snapshot.ts';
 import { type Course, promptsSince } from './course.ts';
 import { ABANDONED_AFTER } from './period.ts';
 import type { Activity } from './report.ts';
@@ -14,7 +14,7 @@ function ongoing(course: Course, live: LiveSession, lastPrompt: number, now: num
   if (live.state === 'working') return now - course.lastAt <= LONGEST_WORKING_PAUSE ? ['working', course.lastAt] : null;
   // A result that the user has passed over to prompt another session is not being waited on.
   const awaitsReturn = live.reason === 'done' && live.needsYou && live.surface !== 'headless' && since >= lastPrompt;
-  return (isPrompt(live.reason) || awaitsReturn) && now - since <= ABANDONED_AFTER ? ['waiting', since] : null;
+  return (isRequest(live.reason) || awaitsReturn) && now - since <= ABANDONED_AFTER ? ['waiting', since] : null;
 }
 
 /** Carries open sessions from their last record up to now, which their transcripts cannot do. */

@@ -1,4 +1,4 @@
-import type { Problem, Provider } from '../snapshot.ts';
+import type { Problem, ProviderId } from '../snapshot.ts';
 import type { Tokens } from './reader.ts';
 
 /** Where they overlap, the first wins. */
@@ -30,7 +30,7 @@ export interface Spending {
 }
 
 export interface SessionName {
-  provider: Provider;
+  provider: ProviderId;
   id: string;
   /** As in the snapshot. */
   uid: string;
@@ -79,7 +79,7 @@ export interface Report {
   to: number;
   now: number;
   time: Figures;
-  tokens: Record<Provider, Tokens>;
+  tokens: Record<ProviderId, Tokens>;
   total: Spending;
   days: Day[];
   /** Null for a period too long to draw by session. */
@@ -87,7 +87,7 @@ export interface Report {
   story: Story;
   /** Each of these has the largest first. */
   projects: (Spending & { cwd: string | null })[];
-  models: (Spending & { provider: Provider; model: string })[];
+  models: (Spending & { provider: ProviderId; model: string })[];
   sessions: (Spending & Omit<SessionName, 'title'> & { title: string | null })[];
   problems: Problem[];
 }

@@ -1,9 +1,9 @@
-import { type Provider, sessionUid } from '../snapshot.ts';
+import { type ProviderId, sessionUid } from '../snapshot.ts';
 import type { Digest } from './digest.ts';
 import type { SessionName } from './report.ts';
 
 export interface Transcript {
-  provider: Provider;
+  provider: ProviderId;
   source: string;
   id: string;
   path: string;
@@ -13,7 +13,7 @@ export interface Transcript {
 
 /** A session's own files, oldest first, and those of its subagents. */
 export interface SessionFiles {
-  provider: Provider;
+  provider: ProviderId;
   source: string;
   id: string;
   cwd: string | null;

@@ -1,4 +1,5 @@
-import { byProvider, PROVIDERS, type Provider } from '../snapshot.ts';
+import { BOTH, byProvider } from '../providers/by-id.ts';
+import type { ProviderId } from '../snapshot.ts';
 import { type Digest, KeySet, RESPONSE, RESPONSE_WIDTH, sumsOf, UNPRICED } from './digest.ts';
 import { dayIndex, type Period } from './period.ts';
 import type { Tokens } from './reader.ts';
@@ -84,13 +85,17 @@ export function spendingOf(sessions: SessionFiles[], period: Period, sessionLimi
   const bySession = new Map<SessionFiles, Tally>();
   const projects = new Map<string | null, Tally>();
 
-  function addFile(digest: Digest, provider: Provider, session: Tally): void {
+  function addFile(digest: Digest, provider: ProviderId, session: Tally): void {
     const rows = ownSums(digest, seen);
     for (let row = 0; row < rows.length; row += RESPONSE_WIDTH) {
       const at = rows[row + RESPONSE.at] as number;
       if (at < period.from || at >= period.to) continue;
       addRow(days[dayIndex(period, at)] as Tally, rows, row);
-      addRow(tallyIn(models[provider], digest.models[rows[row + RESPONSE.model] as number] as string), rows, row);
+      addRow(
+        tallyIn(models[provider] as Map<string, Tally>, digest.models[rows[row + RESPONSE.model] as number] as string),
+        rows,
+        row,
+      );
       addRow(session, rows, row);
     }
   }
@@ -106,12 +111,16 @@ export function spendingOf(sessions: SessionFiles[], period: Period, sessionLimi
     return spent(total);
   };
   return {
-    tokens: byProvider((provider) => sum(models[provider].values()).tokens),
+    tokens: byProvider((provider) => sum((models[provider] as Map<string, Tally>).values()).tokens),
     total: sum(days),
     days: days.map(spent),
     projects: largestFirst(projects).map(([cwd, spending]) => ({ cwd, ...spending })),
-    models: PROVIDERS.flatMap((provider) =>
-      largestFirst(models[provider]).map(([model, spending]) => ({ provider, model, ...spending })),
+    models: BOTH.flatMap((provider) =>
+      largestFirst(models[provider] as Map<string, Tally>).map(([model, spending]) => ({
+        provider,
+        model,
+        ...spending,
+      })),
     ).sort((a, b) => sumOf(b.tokens) - sumOf(a.tokens)),
     sessions: largestFirst(bySession, sessionLimit),
   };

@@ -1,7 +1,7 @@
 import { getProperty, setProperty } from 'dot-prop';
 import * as z from 'zod/mini';
 import { asFields, type Fields } from '../json.ts';
-import { PROVIDERS } from '../snapshot.ts';
+import { BOTH } from '../providers/by-id.ts';
 import { DEFAULT_THRESHOLDS } from '../state/thresholds.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
 
@@ -38,7 +38,7 @@ const shortcut = matching(
 );
 
 const home = z.object(
-  { provider: oneOf(PROVIDERS), path: fullPath, label: z._default(text(), '') },
+  { provider: oneOf(BOTH), path: fullPath, label: z._default(text(), '') },
   'must have a provider and a path',
 );
 const host = z.object(
@@ -72,7 +72,7 @@ const SCHEMAS: Record<string, z.ZodMiniType> = {
   'alerts.quietHours.enabled': flag,
   'alerts.quietHours.from': timeOfDay,
   'alerts.quietHours.to': timeOfDay,
-  'alerts.mutedProviders': listOf(oneOf(PROVIDERS)),
+  'alerts.mutedProviders': listOf(oneOf(BOTH)),
   'alerts.mutedFolders': listOf(fullPath),
   'alerts.mutedSessions': listOf(text()),
   homes: listOf(home),

@@ -1,10 +1,10 @@
-import type { Provider } from '../snapshot.ts';
+import type { ProviderId } from '../snapshot.ts';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../state/thresholds.ts';
 
 export const SETTINGS_VERSION = 1;
 
 export interface Home {
-  provider: Provider;
+  provider: ProviderId;
   path: string;
   label: string;
 }
@@ -31,7 +31,7 @@ export interface Settings {
     remindAfterSeconds: number;
     pausedUntil: string | null;
     quietHours: { enabled: boolean; from: string; to: string };
-    mutedProviders: Provider[];
+    mutedProviders: ProviderId[];
     mutedFolders: string[];
     /** By `uid`. */
     mutedSessions: string[];

@@ -1,4 +1,4 @@
-import { isPrompt, type Reason, STATE_OF, type State } from '../snapshot.ts';
+import { isRequest, type Reason, STATE_OF, type State } from '../snapshot.ts';
 import { SECOND } from '../time.ts';
 import type { Evidence } from './evidence.ts';
 import { currentCall, type Situation, situate } from './situation.ts';
@@ -134,7 +134,7 @@ export function stateOf(verdict: Verdict, evidence: Evidence, now: number, thres
   const state = STATE_OF[verdict.reason];
   const isAlive = evidence.live.liveness === 'alive';
   const age = (now - (verdict.fadesFrom ?? verdict.since)) / SECOND;
-  if (isPrompt(verdict.reason)) return isAlive || age < thresholds.attentionWindowSeconds ? state : 'idle';
+  if (isRequest(verdict.reason)) return isAlive || age < thresholds.attentionWindowSeconds ? state : 'idle';
   if (verdict.reason === 'silent' && !isAlive && !evidence.seenWorking) return 'idle';
   if (state === 'stalled') return age < thresholds.stallCapSeconds ? state : 'idle';
   if (state === 'your-turn') return age < thresholds.needsYouCapSeconds ? state : 'idle';

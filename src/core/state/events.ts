@@ -1,5 +1,5 @@
-import type { Fields } from '../json.ts';
 import type { AutoContinue, Surface } from '../snapshot.ts';
+import type { RateWindow } from '../usage.ts';
 
 export interface Call {
   id: string;
@@ -15,12 +15,6 @@ export interface Ending {
   reason: 'done' | 'interrupted' | 'limited' | 'error';
   detail: string | null;
   resetsAt: number | null;
-}
-
-export interface RateWindow {
-  minutes: number;
-  usedPercent: number;
-  resetsAt: number;
 }
 
 /** What a record says about its session rather than its turn. */
@@ -56,15 +50,6 @@ export type TurnEvent =
   /** `general` windows are the account's own, not one model's. */
   | { kind: 'usage'; windows: RateWindow[]; general: boolean }
   | { kind: 'facts'; facts: Partial<Facts> };
-
-export interface Adapter {
-  /** A subagent's own file is made of the records that its parent's file would skip. */
-  eventsOf(record: Fields, isSubagent: boolean): TurnEvent[];
-  /** The CLI's own phrases that `eventsOf` looks for in text. A redacted trace keeps these and no other words. */
-  markers: RegExp;
-  /** The record types that `eventsOf` was written against, those it skips included. */
-  knows(type: string): boolean;
-}
 
 export const ended = (
   reason: Ending['reason'],

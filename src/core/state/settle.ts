@@ -1,4 +1,4 @@
-import { isPrompt, STATE_OF } from '../snapshot.ts';
+import { isRequest, STATE_OF } from '../snapshot.ts';
 import { NEXT_TURN, SIGNAL_LAG, type Verdict } from './classify.ts';
 
 /** What is shown, and what may replace it once it has stood long enough. */
@@ -15,7 +15,7 @@ function delayFor(verdict: Verdict, shown: Verdict | null): number {
   if (!shown) return verdict.settle;
   if (shown.reason === verdict.reason && (shown.key === verdict.key || isWork(verdict))) return 0;
   // A refusal first answers the call, and only then ends the turn.
-  if (isPrompt(shown.reason)) return Math.max(verdict.settle, NEXT_TURN);
+  if (isRequest(shown.reason)) return Math.max(verdict.settle, NEXT_TURN);
   // A subagent's file follows the call that starts it.
   return shown.reason === 'subagents' && verdict.reason === 'thinking' ? SIGNAL_LAG : verdict.settle;
 }

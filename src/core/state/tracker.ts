@@ -1,4 +1,4 @@
-import { isPrompt, STATE_OF, type State } from '../snapshot.ts';
+import { isRequest, STATE_OF, type State } from '../snapshot.ts';
 import { SECOND } from '../time.ts';
 import { classify, stateOf, type Verdict } from './classify.ts';
 import { type Actor, type Evidence, type Live, NO_SIGNAL } from './evidence.ts';
@@ -44,7 +44,7 @@ export class Tracker {
   /** Null until a first verdict has settled. With `atOnce`, a first verdict does not have to. */
   observe(observation: Observation, now: number, thresholds: Thresholds, atOnce = false): Standing | null {
     const before = this.settling.shown;
-    if (before && isPrompt(before.reason)) this.pausedUntil = now;
+    if (before && isRequest(before.reason)) this.pausedUntil = now;
     const { seenWorking, pausedUntil } = this;
     const live = this.believe(observation);
     const evidence: Evidence = { ...observation, live, shown: before, seenWorking, pausedUntil };
@@ -80,7 +80,7 @@ export class Tracker {
 
   private needsYou(verdict: Verdict, state: State, now: number, thresholds: Thresholds): boolean {
     const { reason } = verdict;
-    if (isPrompt(reason)) return state !== 'idle';
+    if (isRequest(reason)) return state !== 'idle';
     if (reason !== 'done' && STATE_OF[reason] !== 'stalled') return false;
     if (this.seenAloud || this.live.liveness === 'alive') return true;
     const mattersUntil = Math.max(verdict.since, verdict.resetsAt ?? 0) + thresholds.attentionWindowSeconds * SECOND;

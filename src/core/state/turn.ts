@@ -1,5 +1,6 @@
 import type { AutoContinue } from '../snapshot.ts';
-import type { Call, Ending, RateWindow, TurnEvent } from './events.ts';
+import type { RateWindow } from '../usage.ts';
+import type { Call, Ending, TurnEvent } from './events.ts';
 
 export interface OpenCall extends Call {
   at: number;

@@ -1,7 +1,8 @@
-import { asFields, asText, asTime, type Fields, parseFields } from '../json.ts';
-import type { Adapter, Facts, TurnEvent } from '../state/events.ts';
-import { advance, type Stamp, type TurnStatus } from '../state/turn.ts';
-import type { UsageReport } from '../usage.ts';
+import { parseFields } from '../json.ts';
+import type { Facts, TurnEvent } from '../state/events.ts';
+import { type Folded, fold, learn } from '../state/session-reading.ts';
+import type { Stamp } from '../state/turn.ts';
+import type { Adapter } from './adapter.ts';
 import { CHUNK_BYTES, linesBackward, linesForward, type ReadBytes, type Span, textOf } from './lines.ts';
 
 const MEGABYTE = 1024 * 1024;
@@ -22,10 +23,7 @@ interface TranscriptView {
 }
 
 /** All that is known of a transcript, and how far it has been read. */
-export interface Reading {
-  turn: TurnStatus | null;
-  facts: Partial<Facts>;
-  usage: UsageReport | null;
+export interface Reading extends Folded {
   /** Lines of the latest turn that were garbled or too long. */
   unreadable: number;
   /** The start of the first line not yet taken, and the end of the search for its newline. */
@@ -46,12 +44,6 @@ function digest(line: string): string {
   return `${(hash >>> 0).toString(36)}-${line.length}`;
 }
 
-function keyOf(record: Fields, line: string): string {
-  const payload = asFields(record.payload);
-  const id = [record.uuid, record.id, payload.turn_id, payload.item_id, payload.call_id].find(asText);
-  return asText(id)?.slice(0, 100) ?? digest(line);
-}
-
 const NOTHING: Entry = { events: [], stamp: { key: '', at: 0 } };
 
 /** Null for a line that cannot be read. */
@@ -62,16 +54,13 @@ function entryAt(view: TranscriptView, span: Span): Entry | null {
   if (!line || !record) return null;
   const events = view.adapter.eventsOf(record, view.isSubagent);
   if (events.length === 0) return NOTHING;
-  return { events, stamp: { key: keyOf(record, line), at: asTime(record.timestamp) ?? view.modifiedAt } };
-}
-
-/** A session keeps its first folder, to which resuming is tied, and its first kinship. Of all else the newest counts. */
-const FIRST_COUNTS: ReadonlySet<string> = new Set<keyof Facts>(['cwd', 'parent']);
-
-function learn(known: Record<string, unknown>, facts: Partial<Facts>): void {
-  for (const [name, value] of Object.entries(facts)) {
-    if (value !== null && !(FIRST_COUNTS.has(name) && name in known)) known[name] = value;
-  }
+  return {
+    events,
+    stamp: {
+      key: view.adapter.idOf(record)?.slice(0, 100) ?? digest(line),
+      at: view.adapter.timeOf(record) ?? view.modifiedAt,
+    },
+  };
 }
 
 function take(reading: Reading, entry: Entry | null): void {
@@ -80,10 +69,8 @@ function take(reading: Reading, entry: Entry | null): void {
     return;
   }
   for (const event of entry.events) {
-    reading.turn = advance(reading.turn, event, entry.stamp);
+    fold(reading, event, entry.stamp);
     if (event.kind === 'start') reading.unreadable = 0;
-    else if (event.kind === 'facts') learn(reading.facts, event.facts);
-    else if (event.kind === 'usage' && event.general) reading.usage = { windows: event.windows, at: entry.stamp.at };
   }
 }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { Notice } from '../../core/alerts/alerts.ts';
-import { asFields, asList, asText, type Fields } from '../../core/json.ts';
+import { asFields, asList, type Fields } from '../../core/json.ts';
 import { readFields, signatureOf, statOf } from '../../system/files.ts';
 import type { Hub } from '../hub.ts';
 import { dataFolder } from '../store/data-folder.ts';
@@ -33,7 +33,7 @@ export function hearSharedNotices(hub: Hub, listener: (notice: Notice) => void):
     heard = notices.map(({ id }) => id);
     for (const { title, body, uid } of fresh) {
       const session = hub.snapshot.sessions.find((each) => each.uid === uid) ?? null;
-      listener({ title: asText(title) ?? '', body: asText(body) ?? '', session });
+      listener({ title: title as Notice['title'], body: body as Notice['body'], session });
     }
   });
 }

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Alert, Notice } from '../../core/alerts/alerts.ts';
 import { isOutOfSight, Outbox, stillNews, wantsNotice } from '../../core/alerts/outbox.ts';
+import type { PushMessage, PushWords } from '../../core/alerts/push-request.ts';
 import { SECOND } from '../../core/time.ts';
-import { alertMessage, noticeMessage, type PushMessage } from '../../ui/alerts/push-message.ts';
 import type { Hub } from '../hub.ts';
 
 const TRIES_AFTER = [0, 2, 5, 15, 30, 60].map((seconds) => seconds * SECOND);
@@ -20,13 +20,14 @@ export default function pushToPhone(hub: Hub): () => void {
     hub.setProblems('push', message ? [{ subject: 'Phone', message }] : []);
 
   /** Each try composes it afresh, so that a late push never asks for an approval that has been given. */
-  async function deliver(compose: (now: number) => PushMessage | null): Promise<void> {
+  async function deliver(compose: (words: PushWords, now: number) => PushMessage | null): Promise<void> {
     const { sendPush } = await import('./send-push.ts');
     const id = crypto.randomUUID();
     let cause = '';
     for (const wait of TRIES_AFTER) {
       await delay(wait, null, { ref: false });
-      const message = !isStopped && hub.settings.push.url && compose(Date.now());
+      const words = await hub.options.pushWords?.(hub.settings);
+      const message = words && !isStopped && hub.settings.push.url && compose(words, Date.now());
       if (!message) return;
       const failure = await sendPush(hub.settings.push, message, id);
       if (!failure) return report(null);
@@ -36,18 +37,18 @@ export default function pushToPhone(hub: Hub): () => void {
     report(`A push was not delivered: ${cause}.`);
   }
 
-  function composeAlert({ kind, sessions: told }: Alert, now: number): PushMessage | null {
+  function composeAlert(words: PushWords, { kind, sessions: told }: Alert, now: number): PushMessage | null {
     const sessions = [...stillNews(told, hub, now), ...told.filter((session) => isOutOfSight(session, hub.snapshot))];
-    return sessions.length > 0 ? alertMessage({ kind, sessions }, hub.settings.push.showDetail, now) : null;
+    return sessions.length > 0 ? words.alert({ kind, sessions }, hub.settings.push.showDetail, now) : null;
   }
 
   function flush(): void {
     clearTimeout(timer);
     const idleSeconds = hub.options.idleSeconds?.() ?? Infinity;
     const { alert, notices } = outbox.take(hub, idleSeconds, Date.now());
-    if (alert) void deliver((now) => composeAlert(alert, now));
+    if (alert) void deliver((words, now) => composeAlert(words, alert, now));
     for (const notice of notices)
-      void deliver((now) => (wantsNotice(notice, hub.settings, now) ? noticeMessage(notice) : null));
+      void deliver((words, now) => (wantsNotice(notice, hub.settings, now) ? words.notice(notice) : null));
     const untilAway = (hub.settings.push.awayAfterSeconds - idleSeconds) * SECOND;
     if (!outbox.isEmpty) timer = setTimeout(flush, untilAway > 0 ? Math.min(untilAway, LONGEST_WAIT) : LONGEST_WAIT);
   }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { type PushMessage, type PushSettings, pushRequest } from '../../core/alerts/push-request.ts';
 import { SECOND } from '../../core/time.ts';
-import { type PushMessage, type PushSettings, pushRequest, TEST_MESSAGE } from '../../ui/alerts/push-message.ts';
 
 const TIME_LIMIT = 15 * SECOND;
 
@@ -54,8 +54,8 @@ export async function sendPush(settings: PushSettings, message: PushMessage, id:
 }
 
 /** Tries once, whatever the mutes. Rejects with the cause. */
-export async function sendTestPush(settings: PushSettings): Promise<void> {
+export async function sendTestPush(settings: PushSettings, message: PushMessage): Promise<void> {
   if (!settings.url) throw new Error('No address is set yet.');
-  const failure = await sendPush(settings, TEST_MESSAGE, randomUUID());
+  const failure = await sendPush(settings, message, randomUUID());
   if (failure) throw new Error(`The test was not sent: ${failure.cause}.`);
 }

@@ -3,8 +3,8 @@ import { mkdir, open, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Report } from '../../core/auto-resume/resumer.ts';
-import { RESUMERS } from '../../core/auto-resume/resumers.ts';
 import type { Attempt } from '../../core/auto-resume/trigger.ts';
+import { resumerOf } from '../../core/providers/by-id.ts';
 import { errorCode } from '../../system/files.ts';
 import { dataFolder } from '../store/data-folder.ts';
 
@@ -42,4 +42,4 @@ export async function outputOf(id: string, name: 'stdout' | 'stderr'): Promise<s
 }
 
 export const reportOf = async ({ id, provider, sessionId }: Attempt): Promise<Report> =>
-  RESUMERS[provider].report(await outputOf(id, 'stdout'), await outputOf(id, 'stderr'), sessionId);
+  resumerOf(provider).report(await outputOf(id, 'stdout'), await outputOf(id, 'stderr'), sessionId);

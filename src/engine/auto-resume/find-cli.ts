@@ -2,8 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import which from 'which';
-import { RESUMERS } from '../../core/auto-resume/resumers.ts';
-import { ROOTS } from '../../core/roots.ts';
+import { resumerOf, rootsOf } from '../../core/providers/by-id.ts';
 import type { Source } from '../../core/snapshot.ts';
 import { loginEnvironment } from '../../system/login-shell.ts';
 
@@ -24,7 +23,7 @@ const SHIM_TARGET = /"%(?:~dp0|dp0%)\\?([^"%]+\.(?:[cm]?js|exe))"\s+%\*\s*$/im;
 
 /** Naming even the usual folder makes Claude Code look elsewhere for its sign-in, so it is named only if it was. */
 export function rootVariableOf({ provider, root }: Source): Record<string, string> {
-  const { rootVariable, defaultRoot } = ROOTS[provider];
+  const { rootVariable, defaultRoot } = rootsOf(provider);
   const named = process.env[rootVariable];
   const isUsual = root === join(homedir(), defaultRoot) && !(named && resolve(named) === root);
   return isUsual ? {} : { [rootVariable]: root };
@@ -46,8 +45,8 @@ async function findOn(program: string, env: NodeJS.ProcessEnv): Promise<Omit<Cli
 
 /** On the inherited PATH, else on the login shell's. The run gets the environment in which it was found. */
 export async function findCli(source: Source): Promise<Cli | null> {
-  const { program } = RESUMERS[source.provider];
-  const { rootVariable } = ROOTS[source.provider];
+  const { program } = resumerOf(source.provider);
+  const { rootVariable } = rootsOf(source.provider);
   for (const environment of [async () => process.env, loginEnvironment]) {
     const base = { ...process.env, ...(await environment()) };
     const found = await findOn(program, base);

@@ -1,6 +1,6 @@
 import { type Facts, isMidTurn } from '../../core/auto-resume/plan.ts';
 import type { Standing } from '../../core/auto-resume/resumer.ts';
-import { RESUMERS } from '../../core/auto-resume/resumers.ts';
+import { resumerOf } from '../../core/providers/by-id.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { MINUTE } from '../../core/time.ts';
 import { signatureOf, statOf } from '../../system/files.ts';
@@ -20,7 +20,7 @@ async function standingOf({ uid, provider, transcript }: Session): Promise<Stand
   const signature = `${transcript} ${signatureOf(statOf(transcript ?? ''))}`;
   const known = standings.get(uid);
   if (known?.signature === signature) return known.standing;
-  const standing = await RESUMERS[provider].standing(linesNewestFirst(transcript));
+  const standing = await resumerOf(provider).standing(linesNewestFirst(transcript));
   standings.set(uid, { signature, standing });
   return standing;
 }

@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Obstacle } from '../../core/auto-resume/obstacles.ts';
 import type { PromptBox } from '../../core/auto-resume/resumer.ts';
-import { RESUMERS } from '../../core/auto-resume/resumers.ts';
+import { resumerOf } from '../../core/providers/by-id.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { isRunning } from '../../system/processes/processes.ts';
-import { findPane } from '../../system/terminals/terminals.ts';
+import { findPane } from '../jump/terminals-of.ts';
 
 const ECHO_LOOKS = 15;
 const ECHO_PAUSE = 200;
@@ -21,7 +21,7 @@ export interface Keyboard {
 const squeezed = (text: string): string => text.replace(/\s/g, '');
 
 export async function keyboardOf(session: Session): Promise<Keyboard | null> {
-  const { promptOn } = RESUMERS[session.provider];
+  const { promptOn } = resumerOf(session.provider);
   const { open, pid } = session;
   if (!promptOn || !open || pid === null) return null;
   const pane = await findPane(session);

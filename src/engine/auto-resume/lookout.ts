@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { sessionOf, type View } from '../../core/auto-resume/schedule.ts';
 import type { Trigger } from '../../core/auto-resume/trigger.ts';
-import type { Session, Snapshot, SnapshotPart, Source } from '../../core/snapshot.ts';
+import type { Session, Snapshot, SnapshotPart, SourceStatus } from '../../core/snapshot.ts';
+import { sourceAt } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';
 import { startWorker } from '../../system/start-worker.ts';
 
@@ -9,7 +10,7 @@ const UNWATCHED_LOOK_LASTS = 30 * SECOND;
 
 export interface Sighting {
   session: Session;
-  source: Source;
+  source: SourceStatus;
 }
 
 type Target = Pick<Trigger, 'provider' | 'uid' | 'source' | 'sessionId'>;
@@ -63,7 +64,7 @@ export class Lookout {
   /** The targets share one source, whose id names its folder. */
   private async read(targets: Target[]): Promise<(Sighting | null)[]> {
     const { provider, source } = targets[0] as Target;
-    const spec = { provider, root: source.slice(`${provider}:`.length), account: null, host: null };
+    const spec = sourceAt(provider, source.slice(`${provider}:`.length));
     const worker = startWorker('look', { workerData: { spec, ids: targets.map(({ sessionId }) => sessionId) } });
     const [part] = (await once(worker, 'message').finally(() => worker.terminate())) as [SnapshotPart];
     return targets.map((target) => {

@@ -3,7 +3,7 @@ import { isOpen, triggerOf } from '../../core/auto-resume/ledger.ts';
 import { HELD_UP, noticeOf } from '../../core/auto-resume/notices.ts';
 import { keepUp, nextDue, occasionOf, sessionOf } from '../../core/auto-resume/schedule.ts';
 import type { Attempt, Ledger } from '../../core/auto-resume/trigger.ts';
-import { messageOf } from '../../core/text.ts';
+import { causeOf, type Message } from '../../core/messages/message.ts';
 import { SECOND } from '../../core/time.ts';
 import type { Hub } from '../hub.ts';
 import { fire } from './fire.ts';
@@ -22,7 +22,7 @@ export class Scheduler {
   private ledger: Ledger | null = null;
   private timer: NodeJS.Timeout | undefined;
   private state: 'idle' | 'busy' | 'again' | 'stopped' = 'idle';
-  private problem: string | null = null;
+  private problem: Message | null = null;
 
   constructor(private readonly hub: Hub) {
     this.lookout = new Lookout(hub);
@@ -53,7 +53,7 @@ export class Scheduler {
       pause = await this.tick();
       this.report(null);
     } catch (error) {
-      this.report(messageOf(error));
+      this.report(causeOf(error));
     }
     if (this.state === 'stopped') return;
     if (this.state === 'again') pause = 0;
@@ -103,8 +103,8 @@ export class Scheduler {
     if (notice) this.hub.notify(notice);
   }
 
-  private report(problem: string | null): void {
-    if (problem === this.problem) return;
+  private report(problem: Message | null): void {
+    if (isDeepStrictEqual(problem, this.problem)) return;
     this.problem = problem;
     const problems = problem === null ? [] : [{ subject: 'Auto-resume', message: problem }];
     this.hub.setProblems('triggers', problems);

@@ -3,7 +3,7 @@ import { updateAttempt } from '../../core/auto-resume/ledger.ts';
 import { isMidTurn } from '../../core/auto-resume/plan.ts';
 import type { Attempt } from '../../core/auto-resume/trigger.ts';
 import type { ProcessClaim } from '../../core/processes.ts';
-import { isPrompt, type Provider } from '../../core/snapshot.ts';
+import { isRequest, type ProviderId } from '../../core/snapshot.ts';
 import { livenessOf } from '../../system/processes/processes.ts';
 import { interruptTurn } from '../providers/codex/interrupt-turn.ts';
 import { keyboardOf } from './keyboard.ts';
@@ -11,7 +11,7 @@ import type { Lookout, Sighting } from './lookout.ts';
 import { changeLedger } from './store.ts';
 
 /** How to stop a turn that runs in the user's own session. Each returns whether it could. */
-const INTERRUPTS: Record<Provider, (sighting: Sighting) => Promise<boolean>> = {
+const INTERRUPTS: Record<ProviderId, (sighting: Sighting) => Promise<boolean>> = {
   claude: async ({ session }) => (await (await keyboardOf(session))?.interrupt().then(() => true)) ?? false,
   codex: ({ session, source }) => interruptTurn(source.root, session.id),
 };
@@ -27,8 +27,8 @@ async function endProcess(claim: ProcessClaim): Promise<boolean> {
 
 async function interrupt(lookout: Lookout, attempt: Attempt): Promise<boolean> {
   const sighting = await lookout.look(attempt);
-  const isGoing = sighting && (isMidTurn(sighting.session) || isPrompt(sighting.session.reason));
-  return isGoing ? INTERRUPTS[attempt.provider](sighting) : false;
+  const isGoing = sighting && (isMidTurn(sighting.session) || isRequest(sighting.session.reason));
+  return isGoing ? (INTERRUPTS[attempt.provider]?.(sighting) ?? false) : false;
 }
 
 export async function stopRun(lookout: Lookout, attempt: Attempt): Promise<void> {

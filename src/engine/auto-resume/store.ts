@@ -1,6 +1,7 @@
 import { emptyLedger, type Ledger, ledgerSchema } from '../../core/auto-resume/trigger.ts';
 import { parseFields } from '../../core/json.ts';
-import { causeOf, isMissing, readText } from '../../system/files.ts';
+import { causeOf, failure } from '../../core/messages/message.ts';
+import { isMissing, readText } from '../../system/files.ts';
 import { withLock, writePrivately } from '../../system/writing.ts';
 import { announceWrite, ledgerFile } from './ledger-file.ts';
 
@@ -9,7 +10,7 @@ function storedText(): string | null {
     return readText(ledgerFile());
   } catch (error) {
     if (isMissing(error)) return null;
-    throw new Error(`Cannot read ${ledgerFile()}: ${causeOf(error)}`);
+    throw failure({ code: 'cannot-read', cause: causeOf(error) });
   }
 }
 

@@ -2,7 +2,7 @@ import { readSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { EMPTY_TRAIL, extendTrail, type Trail } from '../../core/auto-resume/outcome.ts';
-import type { Provider } from '../../core/snapshot.ts';
+import type { ProviderId } from '../../core/snapshot.ts';
 import { linesBackward, linesForward, type ReadBytes, type Span, textOf } from '../../core/transcript/lines.ts';
 
 const BYTES_BETWEEN_PAUSES = 1024 * 1024;
@@ -43,7 +43,7 @@ export interface TrailCursor {
 export const cursorAt = (path: string, offset: number): TrailCursor => ({ path, offset, trail: EMPTY_TRAIL });
 
 /** Takes in what the transcript has gained. */
-export async function readTrail(cursor: TrailCursor, provider: Provider): Promise<Trail> {
+export async function readTrail(cursor: TrailCursor, provider: ProviderId): Promise<Trail> {
   for await (const [line, span] of linesOf(cursor.path, (read, size) => linesForward(read, cursor.offset, size))) {
     cursor.trail = extendTrail(cursor.trail, provider, line);
     cursor.offset = span.end + 1;

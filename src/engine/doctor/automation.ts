@@ -1,14 +1,19 @@
+import { type Finding, note, ok, problem } from '../../core/finding.ts';
+import { causeOf, type Message } from '../../core/messages/message.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
-import { messageOf, plural } from '../../core/text.ts';
+import { plural } from '../../core/text.ts';
 import { Triggers } from '../auto-resume/triggers.ts';
 import { actingPid } from '../leader.ts';
-import { type Finding, note, ok, problem } from './finding.ts';
 
 const SEE_LIST = '`agent-island trigger list` has the details.';
 
 /** Names no push address, token or message, since this output ends up in bug reports. */
-export async function examineAutomation(snapshot: Snapshot, { push, hosts }: Settings): Promise<Finding[]> {
+export async function examineAutomation(
+  snapshot: Snapshot,
+  { push, hosts }: Settings,
+  say: (message: Message) => string,
+): Promise<Finding[]> {
   const findings: Finding[] = [];
   let needsActor = push.url !== '';
   try {
@@ -21,7 +26,7 @@ export async function examineAutomation(snapshot: Snapshot, { push, hosts }: Set
       else findings.push(warnings.length > 0 ? note(found, warnings.join(' ')) : ok(found));
     }
   } catch (error) {
-    findings.push(problem(`Triggers: ${messageOf(error)}`, 'No trigger fires until that file can be read.'));
+    findings.push(problem(`Triggers: ${say(causeOf(error))}`, 'No trigger fires until that file can be read.'));
   }
   findings.push(push.url ? note('Pushes are on', '`agent-island push test` sends one.') : ok('Pushes are off'));
   if (hosts.length > 0) findings.push(note(plural(hosts.length, 'SSH host'), '`agent-island host list` tries each.'));

@@ -1,48 +1,45 @@
 import { version } from '../../../package.json';
-import { ADAPTERS } from '../../core/adapters.ts';
-import type { Fields } from '../../core/json.ts';
 import { pickSession } from '../../core/pick-session.ts';
 import type { Session } from '../../core/snapshot.ts';
+import type { FollowedSession, Subagent } from '../../core/state/followed-session.ts';
 import { iso } from '../../core/time.ts';
-import { redact, type Trace } from '../../core/transcript/trace.ts';
-import type { Followed } from '../monitor/followed.ts';
-import { readSources } from '../monitor/take-snapshot.ts';
-import { lastRecords } from '../providers/jsonl/last-records.ts';
+import type { Trace } from '../../core/transcript/trace.ts';
+import type { SourceMonitor } from '../monitor/source-monitor.ts';
+import type { SessionStore } from '../providers/provider.ts';
 import { loadSettings } from '../store/settings-file.ts';
+import { readSources } from '../take-snapshot.ts';
 
 export interface Explained {
   session: Session;
-  thread: Followed;
+  followed: FollowedSession;
+  store: SessionStore;
 }
 
 export async function explainSession(wanted: string): Promise<Explained> {
-  const sources = await readSources((await loadSettings()).settings, [wanted]);
+  const monitors = await readSources((await loadSettings()).settings, [wanted]);
   const session = pickSession(
-    sources.flatMap((source) => source.part().sessions),
+    monitors.flatMap((monitor) => monitor.part().sessions),
     wanted,
   );
-  const source = sources.find((one) => one.part().sessions.some(({ uid }) => uid === session.uid));
-  return { session, thread: source?.threads.get(session.id) as Followed };
+  const { sessions, store } = monitors.find(({ source }) => source.id === session.source) as SourceMonitor;
+  return { session, followed: sessions.get(session.id) as FollowedSession, store };
 }
 
-export function redactedTrace({ session, thread }: Explained): Trace {
+export async function redactedTrace({ session, followed, store }: Explained): Promise<Trace> {
   const { provider, state, reason, resetsAt } = session;
-  const adapter = ADAPTERS[provider];
-  const traceOf = (
-    { file, live }: Followed['subagents'][number],
+  const traceOf = async (
+    { reading, live }: Subagent,
     isSubagent: boolean,
-  ): Pick<Trace, 'live' | 'records'> => {
-    const startsTurn = (record: Fields): boolean =>
-      adapter.eventsOf(record, isSubagent).some(({ kind }) => kind === 'start');
-    const records = file ? lastRecords(file.path, startsTurn) : [];
-    return { live: { ...live, pid: null }, records: records.map((record) => redact(record, adapter.markers)) };
-  };
+  ): Promise<Pick<Trace, 'live' | 'records'>> => ({
+    live: { ...live, pid: null },
+    records: (reading && (await store.redactedTurn?.(reading, isSubagent))) ?? [],
+  });
   return {
     about: `What Agent Island ${version} on ${process.platform} showed. Put the true state in "expect".`,
     provider,
     now: iso(Date.now()),
     expect: { state, reason, resetsAt: resetsAt ?? undefined },
-    ...traceOf(thread, false),
-    subagents: thread.subagents.map((subagent) => traceOf(subagent, true)),
+    ...(await traceOf(followed, false)),
+    subagents: await Promise.all(followed.subagents.map((subagent) => traceOf(subagent, true))),
   };
 }

@@ -1,20 +1,14 @@
 import { execa } from 'execa';
-import { ADAPTERS } from '../../core/adapters.ts';
-import { PROVIDER_NAMES } from '../../core/describe.ts';
-import { asText, isAtLeast } from '../../core/json.ts';
-import { ROOTS } from '../../core/roots.ts';
-import type { Source } from '../../core/snapshot.ts';
+import { type Finding, note, ok, problem } from '../../core/finding.ts';
+import { isAtLeast } from '../../core/json.ts';
+import type { Message } from '../../core/messages/message.ts';
+import type { Source, SourceStatus } from '../../core/snapshot.ts';
 import { plural } from '../../core/text.ts';
 import { SECOND } from '../../core/time.ts';
 import { statOf } from '../../system/files.ts';
 import { findCli } from '../auto-resume/find-cli.ts';
 import type { SourceMonitor } from '../monitor/source-monitor.ts';
-import { PROVIDER_FILES } from '../providers/index.ts';
-import { lastRecords } from '../providers/jsonl/last-records.ts';
-import { type Finding, note, ok, problem } from './finding.ts';
-
-const SAMPLED_TRANSCRIPTS = 20;
-const SAMPLED_RECORDS = 200;
+import { providerOf } from '../providers/index.ts';
 
 async function cliFinding(source: Source): Promise<Finding> {
   const cli = await findCli(source);
@@ -30,7 +24,7 @@ async function cliFinding(source: Source): Promise<Finding> {
       `${cli.file} does not say its version`,
       'Run it with --version yourself, and reinstall it if that fails.',
     );
-  const { oldestVersion } = PROVIDER_FILES[source.provider];
+  const { oldestVersion = '0' } = providerOf(source.provider);
   return isAtLeast(version, oldestVersion)
     ? ok(`CLI ${version} at ${cli.file}`)
     : problem(
@@ -39,9 +33,9 @@ async function cliFinding(source: Source): Promise<Finding> {
       );
 }
 
-function signalFinding({ signals, threads }: SourceMonitor): Finding {
-  const [folder = ''] = signals.folders;
-  const open = [...threads.values()].filter(({ live, parentId }) => live.liveness === 'alive' && parentId === null);
+function signalFinding({ probe, sessions }: SourceMonitor): Finding {
+  const [folder = ''] = probe?.folders ?? [];
+  const open = [...sessions.values()].filter(({ live, parentId }) => live.liveness === 'alive' && parentId === null);
   return statOf(folder) || open.length > 0
     ? ok(`Live signals: ${plural(open.length, 'open session')}`)
     : note(
@@ -50,37 +44,35 @@ function signalFinding({ signals, threads }: SourceMonitor): Finding {
       );
 }
 
-function recordFinding({ index, spec }: SourceMonitor): Finding {
-  const newest = index.find(() => true).sort((a, b) => b.modifiedAt - a.modifiedAt);
-  const unknown = new Set<string>();
-  for (const { path } of newest.slice(0, SAMPLED_TRANSCRIPTS)) {
-    let count = 0;
-    for (const record of lastRecords(path, () => ++count >= SAMPLED_RECORDS)) {
-      const type = asText(record.type) ?? '(none)';
-      if (!ADAPTERS[spec.provider].knows(type)) unknown.add(type.slice(0, 40));
-    }
-  }
-  const total = plural(newest.length, 'transcript');
+async function recordFinding({ store }: SourceMonitor): Promise<Finding> {
+  const unknown = new Set(await store.unknownTypes?.());
+  const total = plural((await store.find(() => true)).length, 'transcript');
   if (unknown.size === 0) return ok(`${total}, with no unknown record types in the newest`);
   const advice = 'They are skipped. If a state looks wrong, report it with `agent-island explain <session> --redact`.';
   return note(`${total}; record types not known: ${[...unknown].sort().slice(0, 20).join(', ')}`, advice);
 }
 
-export async function examineSource(monitor: SourceMonitor): Promise<[string, Finding[]]> {
+export async function examineSource(
+  monitor: SourceMonitor,
+  say: (message: string | Message) => string,
+): Promise<[string, Finding[]]> {
   const { sources, problems } = monitor.part();
-  const source = sources[0] as Source;
-  const heading = [PROVIDER_NAMES[source.provider], source.account].filter(Boolean).join(' · ');
-  const elsewhere = `If you use it, start it once, or name its folder in ${ROOTS[source.provider].rootVariable} or the \`homes\` setting.`;
+  const source = sources[0] as SourceStatus;
+  const heading = [providerOf(source.provider).name, source.account].filter(Boolean).join(' · ');
+  const elsewhere = `If you use it, start it once, or name its folder in ${providerOf(source.provider).rootVariable} or the \`homes\` setting.`;
   const files = source.found
     ? [
         ok(`Folder ${source.root}`),
-        recordFinding(monitor),
+        await recordFinding(monitor),
         signalFinding(monitor),
-        ...(await monitor.signals.examine()),
+        ...((await monitor.probe?.examine?.()) ?? []),
       ]
     : [note(`No folder at ${source.root}`, elsewhere)];
   const faults = problems.map(({ subject, message }) =>
-    problem(`${subject}: ${message}`, 'Check its permissions and what wrote it. Other sessions are not affected.'),
+    problem(
+      `${say(subject)}: ${say(message)}`,
+      'Check its permissions and what wrote it. Other sessions are not affected.',
+    ),
   );
   return [heading, [...files, ...faults, await cliFinding(source)]];
 }

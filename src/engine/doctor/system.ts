@@ -1,16 +1,17 @@
 import { accessSync, constants, statfsSync, watch } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
-import { causeOf, statOf } from '../../system/files.ts';
+import { type Finding, note, ok, problem } from '../../core/finding.ts';
+import { causeOf, type Message } from '../../core/messages/message.ts';
+import { statOf } from '../../system/files.ts';
 import { outputOf } from '../../system/processes/output-of.ts';
 import { processes } from '../../system/processes/processes.ts';
 import { dataFolder } from '../store/data-folder.ts';
-import { type Finding, note, ok, problem } from './finding.ts';
 
 const nearestExisting = (path: string): string =>
   statOf(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 
-function dataFinding(): Finding {
+function dataFinding(say: (message: Message) => string): Finding {
   const folder = nearestExisting(dataFolder());
   const advice =
     'Settings and triggers cannot be saved until that is mended, or AGENT_ISLAND_HOME names another folder.';
@@ -21,7 +22,7 @@ function dataFinding(): Finding {
       ? problem(`${dataFolder()}: the disk is full`, advice)
       : ok(`Data folder ${dataFolder()}`);
   } catch (error) {
-    return problem(`${dataFolder()}: ${causeOf(error)}`, advice);
+    return problem(`${dataFolder()}: ${say(causeOf(error))}`, advice);
   }
 }
 
@@ -46,7 +47,11 @@ async function processFinding(): Promise<Finding> {
   return own?.length && suspects ? ok('Process look-ups') : problem('Process look-ups fail', advice);
 }
 
-export const examineSystem = async (): Promise<Finding[]> => [dataFinding(), eventsFinding(), await processFinding()];
+export const examineSystem = async (say: (message: Message) => string): Promise<Finding[]> => [
+  dataFinding(say),
+  eventsFinding(),
+  await processFinding(),
+];
 
 async function examineLinuxDesktop(): Promise<Finding[]> {
   const ask = (method: string): Promise<string | null> =>

@@ -1,13 +1,12 @@
+import type { PartUpdate } from '../../core/combine.ts';
 import type { Home, Settings } from '../../core/settings/settings.ts';
-import type { SnapshotPart } from '../../core/snapshot.ts';
-import { localSources } from '../providers/index.ts';
-import { sourceIdOf } from '../providers/provider.ts';
+import { localSources } from '../providers/sources.ts';
 import type { MonitorHandle } from './monitor.ts';
 import type { StartMonitor } from './monitor-thread.ts';
 
 interface Listener {
   /** Null when the folder is no longer followed. */
-  onPart(source: string, part: SnapshotPart | null): void;
+  onUpdate(source: string, update: PartUpdate | null): void;
   onWake(): void;
 }
 
@@ -22,7 +21,7 @@ export class LocalMonitors {
 
   /** Resolves when each new folder has been read. */
   async follow({ homes, thresholds }: Settings, otherHomes: Home[]): Promise<void> {
-    const wanted = new Map(localSources([...otherHomes, ...homes]).map((spec) => [JSON.stringify(spec), spec]));
+    const wanted = new Map(localSources([...otherHomes, ...homes]).map((source) => [JSON.stringify(source), source]));
     for (const [key, { source, handle }] of this.running) {
       if (wanted.delete(key)) {
         handle.setThresholds(thresholds);
@@ -30,20 +29,19 @@ export class LocalMonitors {
       }
       handle.close();
       this.running.delete(key);
-      this.listener.onPart(source, null);
+      this.listener.onUpdate(source, null);
     }
     const firstParts = [...wanted].map(
-      ([key, spec]) =>
+      ([key, source]) =>
         new Promise<void>((resolve) => {
-          const source = sourceIdOf(spec);
-          const onPart = (part: SnapshotPart): void => {
-            this.listener.onPart(source, part);
+          const onUpdate = (update: PartUpdate): void => {
+            this.listener.onUpdate(source.id, update);
             resolve();
           };
-          this.running.set(key, {
-            source,
-            handle: this.start(spec, thresholds, { onPart, onWake: this.listener.onWake }),
-          });
+          // Named at once, so that sources keep their order however long each takes to read.
+          this.listener.onUpdate(source.id, { changed: [], removed: [], sources: [], problems: [] });
+          const handle = this.start(source, thresholds, { onUpdate, onWake: this.listener.onWake });
+          this.running.set(key, { source: source.id, handle });
         }),
     );
     await Promise.all(firstParts);

@@ -1,17 +1,17 @@
-import type { SnapshotPart } from '../../core/snapshot.ts';
+import type { PartUpdate } from '../../core/combine.ts';
+import type { Source } from '../../core/snapshot.ts';
 import type { Thresholds } from '../../core/state/thresholds.ts';
 import { startWorker } from '../../system/start-worker.ts';
-import type { SourceSpec } from '../providers/provider.ts';
 import type { MonitorHandle, MonitorListener } from './monitor.ts';
 
 export type ToMonitor = { id: number } & (
-  | { do: 'start'; spec: SourceSpec; thresholds: Thresholds }
+  | { do: 'start'; source: Source; thresholds: Thresholds }
   | { do: 'set'; thresholds: Thresholds }
   | { do: 'refresh' | 'close' }
 );
-export type FromMonitor = { id: number; part?: SnapshotPart };
+export type FromMonitor = { id: number; update?: PartUpdate };
 
-export type StartMonitor = (spec: SourceSpec, thresholds: Thresholds, listener: MonitorListener) => MonitorHandle;
+export type StartMonitor = (source: Source, thresholds: Thresholds, listener: MonitorListener) => MonitorHandle;
 
 /** A thread that runs monitors, so that a slow disk or a long line never holds up the caller. */
 export function openMonitorThread(onFailure: (error: Error) => void): { start: StartMonitor; close(): void } {
@@ -20,15 +20,20 @@ export function openMonitorThread(onFailure: (error: Error) => void): { start: S
   const listeners = new Map<number, MonitorListener>();
   const send = (message: ToMonitor): void => worker.postMessage(message);
   let nextId = 0;
-  worker.on('error', onFailure);
-  worker.on('message', ({ id, part }: FromMonitor) =>
-    part ? listeners.get(id)?.onPart(part) : listeners.get(id)?.onWake?.(),
+  worker.on('error', (error) => {
+    onFailure(error);
+    // Whoever waits for a first result must not wait for ever.
+    for (const listener of listeners.values())
+      listener.onUpdate({ changed: [], removed: [], sources: [], problems: [] });
+  });
+  worker.on('message', ({ id, update }: FromMonitor) =>
+    update ? listeners.get(id)?.onUpdate(update) : listeners.get(id)?.onWake?.(),
   );
   return {
-    start(spec, thresholds, listener) {
+    start(source, thresholds, listener) {
       const id = nextId++;
       listeners.set(id, listener);
-      send({ id, do: 'start', spec, thresholds });
+      send({ id, do: 'start', source, thresholds });
       return {
         setThresholds: (changed) => send({ id, do: 'set', thresholds: changed }),
         refresh: () => send({ id, do: 'refresh' }),

@@ -1,23 +1,21 @@
-import type { SnapshotPart } from '../../core/snapshot.ts';
+import type { PartUpdate } from '../../core/combine.ts';
+import { causeOf } from '../../core/messages/message.ts';
+import { isSame } from '../../core/same.ts';
+import type { Source } from '../../core/snapshot.ts';
 import type { Thresholds } from '../../core/state/thresholds.ts';
-import { messageOf } from '../../core/text.ts';
-import { SECOND } from '../../core/time.ts';
-import type { SourceSpec } from '../providers/provider.ts';
-import { firstLook, nextDue } from './first-look.ts';
-import { type Reach, SourceMonitor } from './source-monitor.ts';
+import { hasSlept, SECOND } from '../../core/time.ts';
+import { firstLook } from './first-look.ts';
+import { type Look, SourceMonitor } from './source-monitor.ts';
 import { SourceWatch } from './source-watch.ts';
 
 /** Bursts of events are taken together, this far apart. */
 const LOOK_GAP = 15;
 const SIZE_CHECK_EVERY = 300;
 const BUSY_CHECK_EVERY = SECOND;
-/** A timer that is this late, by the wall clock, has slept. */
-const SLEEP_GAP = 10 * SECOND;
-const REACHES: Reach[] = ['events', 'live', 'all'];
 
 export interface MonitorListener {
   /** Called with the first result, and then at each change. */
-  onPart(part: SnapshotPart): void;
+  onUpdate(update: PartUpdate): void;
   /** The machine slept, or its clock was changed. */
   onWake?(): void;
 }
@@ -31,55 +29,61 @@ export interface MonitorHandle {
 
 /** Keeps one source's part of the snapshot up to date. */
 export class Monitor implements MonitorHandle {
-  private readonly source: SourceMonitor;
+  private readonly monitor: SourceMonitor;
   private readonly watch: SourceWatch;
-  private requested: Reach | null = null;
+  private requested: Look | null = null;
   private isLooking = true;
   private isClosed = false;
   private hasFailed = false;
   private timer: NodeJS.Timeout | undefined;
   private lookedAt = Date.now();
-  private readonly last = { look: 0, live: 0, all: performance.now() };
-  private published = '';
+  private readonly last = { look: 0, processes: 0, all: performance.now() };
+  private published: Pick<PartUpdate, 'sources' | 'problems'> | null = null;
 
   constructor(
-    spec: SourceSpec,
+    source: Source,
     private thresholds: Thresholds,
     private readonly listener: MonitorListener,
   ) {
-    this.source = new SourceMonitor(spec, () => this.request('live'));
-    this.watch = new SourceWatch(this.source, (reach) => this.request(reach));
-    void this.run(() => firstLook(this.source, thresholds));
+    const hasEvents = source.host === null && process.env.AGENT_ISLAND_EVENTS !== 'off';
+    const request = (look: Look): void => this.request(look);
+    this.monitor = new SourceMonitor(source, { request, hasEvents });
+    this.watch = new SourceWatch(this.monitor, hasEvents, request);
+    void this.run({ all: true }, () => firstLook(this.monitor, thresholds));
   }
 
   setThresholds(thresholds: Thresholds): void {
+    if (isSame(thresholds, this.thresholds)) return;
     this.thresholds = thresholds;
-    this.request('live');
+    this.monitor.rejudge();
+    this.request({ live: true });
   }
 
   refresh(): void {
-    this.request('all');
+    this.request({ all: true });
   }
 
   close(): void {
     this.isClosed = true;
     clearTimeout(this.timer);
     this.watch.close();
+    this.monitor.close();
   }
 
-  private request(reach: Reach): void {
-    const wasRequested = this.requested !== null;
-    if (REACHES.indexOf(reach) > REACHES.indexOf(this.requested ?? 'events') || !wasRequested) this.requested = reach;
-    if (!wasRequested && !this.isLooking) this.schedule();
+  private request(look: Look): void {
+    const before = this.requested;
+    const signals = before?.signals && look.signals && [...before.signals, ...look.signals];
+    this.requested = { ...before, ...look, ...(signals && { signals }) };
+    if (!before && !this.isLooking) this.schedule();
   }
 
   /** How long until each kind of look is due. */
-  private waits(): Record<Reach, number> {
+  private waits(): Record<'events' | 'rows' | 'processes' | 'all', number> {
     const now = performance.now();
-    const busyCheck = this.source.isBusy ? this.last.live + BUSY_CHECK_EVERY - now : Infinity;
     return {
       events: this.requested ? this.last.look + LOOK_GAP - now : Infinity,
-      live: Math.min(busyCheck, nextDue(this.source) - Date.now()),
+      rows: this.monitor.dueAt - Date.now(),
+      processes: this.monitor.isBusy ? this.last.processes + BUSY_CHECK_EVERY - now : Infinity,
       all: this.last.all + this.thresholds.pollSeconds * SECOND - now,
     };
   }
@@ -96,45 +100,40 @@ export class Monitor implements MonitorHandle {
     this.isLooking = true;
     if (this.watch.wantsTimer) this.watch.check();
     const waits = this.waits();
-    for (const due of ['live', 'all'] as const) if (waits[due] < 1) this.request(due);
-    const reach = this.requested;
+    // A verdict that has stood long enough is shown only if its process is as it was.
+    if (waits.rows < 1 || waits.processes < 1) this.request({ processes: true });
+    if (waits.all < 1) this.request({ all: true });
+    const look = this.requested;
     this.requested = null;
-    if (reach) {
-      void this.run(() => this.look(reach));
-    } else {
-      this.isLooking = false;
-      this.schedule();
-    }
+    if (look) return void this.run(look, () => this.look(look));
+    this.isLooking = false;
+    this.schedule();
   }
 
-  private async look(reach: Reach): Promise<void> {
+  private async look(look: Look): Promise<void> {
     const now = Date.now();
-    const gap = now - this.lookedAt;
-    if (gap < -SECOND || gap > this.thresholds.pollSeconds * SECOND + SLEEP_GAP) {
-      for (const { tracker } of this.source.threads.values()) tracker.wake(now);
+    if (hasSlept(this.lookedAt, now, this.thresholds.pollSeconds * SECOND)) {
+      this.monitor.wake(now);
       this.listener.onWake?.();
     }
     this.lookedAt = now;
     this.last.look = performance.now();
-    if (reach !== 'events') this.last.live = this.last.look;
-    if (reach === 'all') this.last.all = this.last.look;
-    this.watch.beforeLook(reach);
-    await this.source.look(reach, this.thresholds, false);
+    if (look.processes || look.live || look.all) this.last.processes = this.last.look;
+    if (look.all) this.last.all = this.last.look;
+    await this.monitor.look(look, this.thresholds);
   }
 
-  private async run(look: () => Promise<void>): Promise<void> {
-    const failure = await look().then(() => null, messageOf);
-    this.hasFailed = failure !== null;
-    if (this.isClosed) return this.watch.close();
-    this.watch.afterLook();
-    const part = this.source.part();
-    part.problems.push(...this.watch.problems());
-    if (failure) part.problems.push({ subject: this.source.spec.root, message: `Cannot be followed: ${failure}` });
-    const text = JSON.stringify(part);
+  private async run(look: Look, work: () => Promise<void>): Promise<void> {
+    const cause = await work().then(() => null, causeOf);
+    this.hasFailed = cause !== null;
+    if (this.isClosed) return this.close();
+    this.watch.afterLook(look);
+    const { changed, removed, ...rest } = this.monitor.takeUpdate();
+    if (cause) rest.problems.push({ subject: this.monitor.source.root, message: { code: 'cannot-follow', cause } });
     this.isLooking = false;
     this.schedule();
-    if (text === this.published) return;
-    this.published = text;
-    this.listener.onPart(part);
+    if (changed.length + removed.length === 0 && isSame(rest, this.published)) return;
+    this.published = rest;
+    this.listener.onUpdate({ changed, removed, ...rest });
   }
 }

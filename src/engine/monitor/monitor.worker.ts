@@ -11,8 +11,8 @@ parentPort?.on('message', (message: ToMonitor) => {
     case 'start':
       monitors.set(
         id,
-        new Monitor(message.spec, message.thresholds, {
-          onPart: (part) => send({ id, part }),
+        new Monitor(message.source, message.thresholds, {
+          onUpdate: (update) => send({ id, update }),
           onWake: () => send({ id }),
         }),
       );

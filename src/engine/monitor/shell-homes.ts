@@ -1,10 +1,9 @@
 import { isAbsolute } from 'node:path';
-import { ROOTS } from '../../core/roots.ts';
-import { PROVIDERS } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';
 import { shellVariables } from '../../system/shell-variables.ts';
 import type { Hub } from '../hub.ts';
-import { rootOf } from '../providers/index.ts';
+import { PROVIDERS } from '../providers/index.ts';
+import { rootOf } from '../providers/sources.ts';
 
 /** The launch has the machine to itself first. At login a shell can miss the first asking, so there is a second. */
 const ASK_AFTER = [SECOND, 30 * SECOND];
@@ -22,11 +21,11 @@ export default function followShellHomes(hub: Hub): () => void {
     if (timers.length === 0 || Object.keys(env).length === 0) return;
     stop();
     const named = PROVIDERS.filter((provider) => {
-      const folder = env[ROOTS[provider].rootVariable] ?? '';
+      const folder = env[provider.rootVariable] ?? '';
       return (isAbsolute(folder) || folder.startsWith('~/')) && rootOf(provider, env) !== rootOf(provider);
     });
     if (named.length > 0)
-      hub.setOtherHomes(named.map((provider) => ({ provider, path: rootOf(provider, env), label: '' })));
+      hub.setOtherHomes(named.map((provider) => ({ provider: provider.id, path: rootOf(provider, env), label: '' })));
   };
   timers = ASK_AFTER.map((wait) => setTimeout(ask, wait));
   return stop;

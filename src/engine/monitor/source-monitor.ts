@@ -1,179 +1,294 @@
-import { join } from 'node:path';
-import { isPrompt, type SnapshotPart } from '../../core/snapshot.ts';
+import type { PartUpdate } from '../../core/combine.ts';
+import { isSame } from '../../core/same.ts';
+import { isRequest, type Problem, type Session, type SnapshotPart, type Source } from '../../core/snapshot.ts';
 import { NO_SIGNAL } from '../../core/state/evidence.ts';
+import { FollowedSession, type Surroundings } from '../../core/state/followed-session.ts';
+import { listedUntil } from '../../core/state/row.ts';
+import type { SessionReading } from '../../core/state/session-reading.ts';
 import type { Thresholds } from '../../core/state/thresholds.ts';
 import { DAY, SECOND } from '../../core/time.ts';
-import { gaugesOf } from '../../core/usage.ts';
 import { statOf } from '../../system/files.ts';
-import { PROVIDER_FILES } from '../providers/index.ts';
-import { type Indexed, TranscriptIndex } from '../providers/jsonl/transcript-index.ts';
-import { type Signals, type SourceSpec, sourceIdOf } from '../providers/provider.ts';
-import { notedUsage } from '../store/usage-file.ts';
-import { Followed } from './followed.ts';
-import { rowOf } from './row.ts';
+import { providerOf } from '../providers/index.ts';
+import type { LiveProbe, SessionStore } from '../providers/provider.ts';
+import { Families } from './families.ts';
+import { Gauges } from './gauges.ts';
+import { Repositories } from './repositories.ts';
+import { Requests } from './requests.ts';
+import { Retention } from './retention.ts';
+import { SourceRows } from './source-rows.ts';
 
-const MAX_SESSIONS = 2000;
 const LABELS_EVERY = 30 * SECOND;
 
-/** How much to look at: the files that events named, also all that is live, or also the history. */
-export type Reach = 'events' | 'live' | 'all';
+/** What a look takes in besides the store's own news and the rows whose time has come. */
+export interface Look {
+  /** Files of live signals that have changed. */
+  signals?: string[];
+  /** Check that the known processes still run. */
+  processes?: boolean;
+  /** Read every live session and signal again. */
+  live?: boolean;
+  /** Also look where no event would tell, and let go of what is old. */
+  all?: boolean;
+}
 
-/** The sessions of one provider's folder. */
+interface Options {
+  /** Asks for a look. Without it nothing is watched. */
+  request?: (look: Look) => void;
+  /** The store may watch its files. */
+  hasEvents?: boolean;
+  /** Sessions whose id passes are listed whatever their age. */
+  isPinned?: (id: string) => boolean;
+}
+
+/** Where only a limit's text gives its reset. The date libraries are heavy, and rarely needed. */
+async function readResetTime({ turn }: SessionReading): Promise<void> {
+  const ending = turn?.ending;
+  if (!turn || ending?.reason !== 'limited' || ending.resetsAt !== null || !ending.detail) return;
+  ending.resetsAt = (await import('../../core/state/reset-time.ts')).readResetTime(ending.detail, turn.activityDate);
+}
+
+const isBusy = ({ standing }: FollowedSession): boolean =>
+  standing !== null && (standing.state === 'working' || (isRequest(standing.verdict.reason) && standing.needsYou));
+
+/** The sessions of one source. A look judges only those whose evidence has changed or whose time has come. */
 export class SourceMonitor {
-  readonly index: TranscriptIndex;
-  readonly signals: Signals;
-  readonly threads = new Map<string, Followed>();
-  private readonly changed = new Map<string, Indexed>();
+  readonly store: SessionStore;
+  readonly probe: LiveProbe | undefined;
+  readonly sessions = new Map<string, FollowedSession>();
+  readonly requests: Requests;
+  /** When time alone may next change a row. */
+  dueAt = Infinity;
+  private readonly rows = new SourceRows();
+  private readonly families = new Families(this.sessions);
+  private readonly gauges: Gauges;
+  private readonly repositories = new Repositories();
+  private readonly retention: Retention;
+  private readonly liveOnes = new Set<FollowedSession>();
+  private readonly busyOnes = new Set<FollowedSession>();
+  private readonly faulty = new Set<FollowedSession>();
+  /** To be judged at the next look. */
+  private readonly stale = new Set<FollowedSession>();
   private openIds = new Set<string>();
   private isFound = false;
-  private isOverfull = false;
   private labelsReadAt = 0;
   private hasLooked = false;
 
-  /** Sessions whose id passes `isPinned` are listed whatever their age. */
   constructor(
-    readonly spec: SourceSpec,
-    wake: () => void,
-    private readonly isPinned: ((id: string) => boolean) | null = null,
+    readonly source: Source,
+    private readonly options: Options = {},
   ) {
-    const files = PROVIDER_FILES[spec.provider];
-    this.signals = files.signals(spec, wake);
-    this.index = new TranscriptIndex(join(spec.root, files.transcripts), files.depth, files.idOf, (file, isNew) => {
-      if (!isNew || file.modifiedAt > Date.now() - DAY || isPinned?.(file.id)) this.changed.set(file.path, file);
+    const { request, hasEvents, isPinned } = options;
+    const provider = providerOf(source.provider);
+    this.store = provider.openSessions(source, request && hasEvents ? () => request({}) : undefined);
+    this.probe = provider.openLive?.(source, () => request?.({ live: true }));
+    this.gauges = new Gauges(source.id);
+    this.retention = new Retention(source, (id) => this.openIds.has(id) || isPinned?.(id) === true);
+    this.requests = new Requests(provider, source, (id) => {
+      const session = this.sessions.get(id);
+      if (session) this.stale.add(session);
+      request?.({});
     });
   }
 
-  /** Something is at work or waits at a prompt, and its process could end without a trace on disk. */
+  /** Something is at work or waits on a request, and its process could end without a trace on disk. */
   get isBusy(): boolean {
-    return [...this.threads.values()].some(
-      ({ standing }) =>
-        standing && (standing.state === 'working' || (isPrompt(standing.verdict.reason) && standing.needsYou)),
-    );
+    return this.busyOnes.size > 0;
   }
 
-  /** The files that can change at any moment. */
-  livePaths(): string[] {
-    const transcripts = [...this.threads.values()].flatMap((thread) =>
-      thread.isLive ? (thread.file?.path ?? []) : [],
-    );
-    return [...this.signals.paths(), ...transcripts];
+  get liveIds(): string[] {
+    return [...this.liveOnes].map(({ id }) => id);
   }
 
-  async look(reach: Reach, thresholds: Thresholds, atOnce: boolean): Promise<void> {
-    if (reach === 'all') {
-      this.index.scanFolders();
-      this.isFound = statOf(this.spec.root) !== null;
+  async look(look: Look, thresholds: Thresholds, atOnce = false): Promise<void> {
+    if (look.all) {
+      this.isFound = statOf(this.source.root) !== null;
+      this.gauges.readNoted();
     }
-    // Signals lead the transcript, so reading them first leaves the transcript at least as new.
-    const openIds = new Set(await this.signals.refresh(reach !== 'events'));
-    const count = this.threads.size;
-    const touched = this.adopt(openIds, reach);
-    for (const thread of this.threads.values()) {
-      const isDue = touched.has(thread) || reach === 'all' || (reach === 'live' && thread.isLive);
-      if (!isDue) continue;
-      touched.add(thread);
-      if (thread.file?.update()) await thread.readResetTime();
-      if (thread.file?.isMissing) thread.file = null;
-    }
-    const threads = [...this.threads.values()];
-    const lives = await this.signals.liveOf(threads, Date.now());
-    for (const [index, thread] of threads.entries()) thread.live = lives[index] ?? NO_SIGNAL;
-
+    // An agent that is not installed costs no more than that one question.
+    if (!this.isFound && this.sessions.size === 0) return;
+    const count = this.sessions.size;
+    const written = await this.readChanges(look);
+    await this.askProbe(look, written);
     const now = Date.now();
-    if (this.threads.size > count || !this.hasLooked || Math.abs(now - this.labelsReadAt) > LABELS_EVERY) {
-      this.signals.readLabels(this.isPinned ? 0 : now - DAY);
+    if (this.sessions.size > count || !this.hasLooked || Math.abs(now - this.labelsReadAt) > LABELS_EVERY) {
+      this.probe?.readLabels?.(this.options.isPinned ? 0 : now - DAY);
       this.labelsReadAt = now;
     }
-    this.classify(touched, thresholds, atOnce);
-    if (reach === 'all') this.dropOld(now);
+    this.markStale(look, now, atOnce);
+    await this.judgeStale({ now, thresholds, atOnce, others: this.sessions });
+    if (look.all) this.letGo(now);
     this.hasLooked = true;
   }
 
+  /** The machine slept or its clock jumped. */
+  wake(now: number): void {
+    for (const session of this.sessions.values()) session.tracker.wake(now);
+    this.rejudge();
+  }
+
+  rejudge(): void {
+    for (const session of this.sessions.values()) this.stale.add(session);
+  }
+
+  /** What has changed since this was last asked. */
+  takeUpdate(): PartUpdate {
+    return { ...this.rows.takeChanges(), ...this.rest() };
+  }
+
   part(): SnapshotPart {
-    const { spec } = this;
-    const id = sourceIdOf(spec);
-    const threads = [...this.threads.values()];
-    const overfull = {
-      subject: spec.root,
-      message: `Over ${MAX_SESSIONS} recent sessions; only the newest are followed`,
-    };
-    const reports = [notedUsage(id), ...threads.flatMap(({ file }) => file?.reading?.usage ?? [])];
-    return {
-      sessions: threads.flatMap(
-        (thread) => rowOf(spec, thread, this.signals.labelOf(thread.id), this.isPinned?.(thread.id)) ?? [],
-      ),
-      sources: [{ id, ...spec, found: this.isFound, usage: gaugesOf(reports) }],
-      problems: [
-        ...this.index.problems(),
-        ...this.signals.problems(),
-        ...threads.flatMap((thread) => thread.problems()),
-        ...(this.isOverfull ? [overfull] : []),
-      ],
-    };
+    return { sessions: this.rows.all(), ...this.rest() };
   }
 
-  /** Follows the threads that have written or been opened, and returns them. */
-  private adopt(openIds: Set<string>, reach: Reach): Set<Followed> {
-    const opened = new Set([...openIds].filter((id) => !this.openIds.has(id)));
+  close(): void {
+    this.store.close();
+    this.probe?.close?.();
+    this.requests.close();
+  }
+
+  private rest(): Omit<SnapshotPart, 'sessions'> {
+    const problems: Problem[] = [
+      ...this.store.problems(),
+      ...(this.probe?.problems?.() ?? []),
+      ...[...this.faulty].flatMap(({ reading }) => reading?.problems ?? []),
+      ...this.retention.problems(),
+    ];
+    return { sources: [{ ...this.source, found: this.isFound, usage: this.gauges.current() }], problems };
+  }
+
+  /** Follows the sessions that have written or been opened, reads them, and returns those that changed. */
+  private async readChanges({ signals, processes = false, live, all = false }: Look): Promise<Set<FollowedSession>> {
+    const { store, probe } = this;
+    const due = new Set(live || all ? this.liveOnes : []);
+    const changed = new Set<FollowedSession>();
+    // Signals lead the records, so reading them first leaves the records at least as new.
+    const changes = { paths: live || all ? null : (signals ?? []), recheck: processes || live === true || all };
+    const isAsked = signals !== undefined || changes.recheck;
+    const openIds = probe && isAsked ? new Set(await probe.refresh(changes, this.sessions)) : this.openIds;
+    const opened = openIds === this.openIds ? [] : [...openIds].filter((id) => !this.openIds.has(id));
     this.openIds = openIds;
-    if (opened.size > 0 && reach !== 'all') this.index.scanFolders();
-    const files = [...this.changed.values(), ...(opened.size > 0 ? this.index.find((id) => opened.has(id)) : [])];
-    this.changed.clear();
-    const touched = new Set<Followed>();
-    const follow = (id: string): Followed => {
-      const thread = this.threads.get(id) ?? new Followed(id, this.spec.provider);
-      if (!this.threads.has(id) && this.hasLooked) thread.tracker.witnessBirth();
-      this.threads.set(id, thread);
-      touched.add(thread);
-      return thread;
-    };
-    for (const id of opened) follow(id);
-    for (const { id, path, modifiedAt } of files.sort((a, b) => b.modifiedAt - a.modifiedAt)) {
-      if (this.threads.has(id) || touched.size < MAX_SESSIONS) follow(id).offer(path, modifiedAt);
-      else this.isOverfull = true;
+    const refs = await store.changed(Date.now() - this.retention.lookBack, all);
+    const { isPinned } = this.options;
+    if (isPinned && !this.hasLooked) refs.push(...(await store.find(isPinned)));
+    for (const id of [...opened, ...this.retention.admit(refs, this.sessions)]) {
+      const session = this.sessions.get(id) ?? this.follow(id);
+      due.add(session);
+      if (!session.standing) changed.add(session);
     }
-    return touched;
+    if (all) for (const session of this.faulty) due.add(session);
+    for (const session of due) if (await this.read(session)) changed.add(session);
+    return changed;
   }
 
-  private classify(touched: Set<Followed>, thresholds: Thresholds, atOnce: boolean): void {
-    const families = familiesOf(this.threads);
-    for (const [session, children] of families) {
-      session.children = children;
-      if (touched.has(session)) session.readSubagents(thresholds);
-      session.noteSuccessor(families.keys());
-      session.observe(this.signals.labelOf(session.id), thresholds, atOnce);
-    }
-    // A subagent's lock appears before the file that tells what it is.
-    for (const thread of this.threads.values()) if (!families.has(thread)) thread.disown();
+  private follow(id: string): FollowedSession {
+    const session = new FollowedSession(id, this.source);
+    if (this.hasLooked) session.tracker.witnessBirth();
+    this.sessions.set(id, session);
+    return session;
   }
 
-  private dropOld(now: number): void {
-    for (const [id, { file }] of this.threads) {
-      const lastWrite = Math.max(file?.modifiedAt ?? 0, file?.reading?.turn?.activityDate ?? 0);
-      if (!this.openIds.has(id) && !this.isPinned?.(id) && lastWrite < now - DAY && !file?.failure)
-        this.threads.delete(id);
+  /** Whether anything changed. */
+  private async read(session: FollowedSession): Promise<boolean> {
+    const reading = await this.store.read(session.id);
+    if (reading === session.reading) return false;
+    if (reading) await readResetTime(reading);
+    if (reading?.usage && reading.usage !== session.reading?.usage) this.gauges.add(reading.usage);
+    session.reading = reading;
+    this.families.note(session);
+    setMember(this.faulty, session, (reading?.problems.length ?? 0) > 0);
+    return true;
+  }
+
+  private async askProbe(look: Look, written: Set<FollowedSession>): Promise<void> {
+    const { probe } = this;
+    for (const session of written) this.stale.add(session);
+    if (!probe) return;
+    const asked = new Set(look.all ? this.sessions.values() : written);
+    if (look.live || look.processes || look.signals) {
+      for (const session of this.liveOnes) asked.add(session);
+      for (const id of this.openIds) asked.add(this.sessions.get(id) ?? this.follow(id));
     }
-    if (this.threads.size < MAX_SESSIONS) this.isOverfull = false;
-    if (this.threads.size <= MAX_SESSIONS) return;
-    this.isOverfull = true;
-    const closed = [...this.threads.values()].filter(({ id }) => !this.openIds.has(id) && !this.isPinned?.(id));
-    closed.sort((a, b) => (a.file?.modifiedAt ?? 0) - (b.file?.modifiedAt ?? 0));
-    for (const { id } of closed.slice(0, this.threads.size - MAX_SESSIONS)) this.threads.delete(id);
+    const sessions = [...asked];
+    const lives = sessions.length > 0 ? await probe.liveOf(sessions, Date.now(), this.sessions) : [];
+    for (const [index, session] of sessions.entries()) {
+      const live = lives[index] ?? NO_SIGNAL;
+      if (isSame(live, session.live)) continue;
+      session.live = live;
+      this.stale.add(session);
+    }
+  }
+
+  private markStale({ all, live }: Look, now: number, atOnce: boolean): void {
+    if (all || atOnce || now >= this.dueAt || this.labelsReadAt === now) {
+      this.dueAt = Infinity;
+      for (const session of this.sessions.values()) {
+        const isAloud = session.standing?.state !== 'idle' || session.standing.needsYou;
+        const isRelabelled =
+          this.labelsReadAt === now && !isSame(this.probe?.labelOf?.(session.id) ?? {}, session.label);
+        if (session.dueAt <= now || isRelabelled || ((all || atOnce) && isAloud)) this.stale.add(session);
+        else this.dueAt = Math.min(this.dueAt, session.dueAt);
+      }
+    }
+    // The files of subagents raise no events.
+    for (const session of this.liveOnes) {
+      if (live || session.standing?.verdict.reason === 'subagents' || session.subagents.length > 0)
+        this.stale.add(session);
+    }
+  }
+
+  private async judgeStale(around: Surroundings): Promise<void> {
+    const heads = new Set<FollowedSession>();
+    for (const session of this.stale) {
+      const head = this.sessions.get(session.id) === session && this.families.headOf(session);
+      if (head) heads.add(head);
+      if (head === session || head === false) continue;
+      // A subagent's lock appears before the file that tells what it is.
+      session.disown();
+      this.place(session, null, around.now);
+    }
+    this.stale.clear();
+    for (const session of heads) {
+      await this.gatherSubagents(session, around);
+      session.label = this.probe?.labelOf?.(session.id) ?? {};
+      this.place(session, session.judge(around), around.now);
+    }
+  }
+
+  /** Reads those that could still be at work. */
+  private async gatherSubagents(session: FollowedSession, { now, thresholds }: Surroundings): Promise<void> {
+    const since = now - (thresholds.commandAllowanceSeconds + thresholds.stallCapSeconds) * SECOND;
+    const readings = session.mayDelegate ? await this.store.subagentsOf?.(session.id, since) : undefined;
+    const own = readings?.map((reading) => ({ id: null, reading, live: NO_SIGNAL }));
+    session.subagents = [
+      ...(own ?? session.subagents.filter(({ id }) => id === null)),
+      ...this.families.descendantsOf(session),
+    ];
+  }
+
+  private place(session: FollowedSession, row: Session | null, now: number): void {
+    const until = row ? listedUntil(row, session.reading, this.options.isPinned?.(session.id) ?? false) : 0;
+    const listed = row && until > now ? this.requests.addTo(row, session) : null;
+    if (!listed) this.requests.release(session.id);
+    else session.dueAt = Math.min(session.dueAt, until);
+    this.rows.set(session.id, listed && this.source.host === null ? this.repositories.addTo(listed) : listed);
+    this.dueAt = Math.min(this.dueAt, session.dueAt);
+    setMember(this.liveOnes, session, session.isLive);
+    setMember(this.busyOnes, session, isBusy(session));
+  }
+
+  private letGo(now: number): void {
+    const old = this.retention.expired(this.sessions, (id) => this.rows.get(id), now);
+    for (const session of old) {
+      this.place(session, null, now);
+      this.sessions.delete(session.id);
+      this.families.remove(session);
+      this.store.forget(session.id);
+      for (const members of [this.liveOnes, this.busyOnes, this.faulty]) members.delete(session);
+    }
+    if (old.length > 0) this.gauges.reset([...this.sessions.values()].flatMap(({ reading }) => reading?.usage ?? []));
   }
 }
 
-/** Each session with the threads that work for it, at any depth. */
-function familiesOf(threads: Map<string, Followed>): Map<Followed, Followed[]> {
-  const families = new Map<Followed, Followed[]>();
-  for (const thread of threads.values()) if (thread.parentId === null) families.set(thread, []);
-  for (const thread of threads.values()) {
-    const line = new Set([thread]);
-    for (const { parentId } of line) {
-      const parent = parentId === null ? undefined : threads.get(parentId);
-      if (!parent) break;
-      families.get(parent)?.push(thread);
-      line.add(parent);
-    }
-  }
-  return families;
+function setMember<Member>(members: Set<Member>, member: Member, isMember: boolean): void {
+  if (isMember) members.add(member);
+  else members.delete(member);
 }

@@ -1,88 +1,79 @@
-import type { Problem } from '../../core/snapshot.ts';
+import { dirname, sep } from 'node:path';
 import { signatureOf, statOf } from '../../system/files.ts';
+import { FolderEvents } from '../../system/folder-events.ts';
 import { watchFolders } from '../../system/watch-folders.ts';
-import { FolderEvents } from '../providers/jsonl/folder-events.ts';
-import type { Reach, SourceMonitor } from './source-monitor.ts';
+import type { Look, SourceMonitor } from './source-monitor.ts';
 
-/** How many old transcripts each poll checks, where events would report them anyway and where they would not. */
-const SWEEP_WITH_EVENTS = 50;
-const SWEEP_WITHOUT_EVENTS = 700;
+function nearestFolderAbove(path: string): Map<string, number> {
+  const parent = dirname(path);
+  const inode = statOf(parent)?.ino;
+  return inode !== undefined ? new Map([[parent, inode]]) : parent === path ? new Map() : nearestFolderAbove(parent);
+}
 
-/** Learns when one source needs another look: by events, and by checking sizes where events cannot be relied on. */
+/** Learns when a source's root or live signals need another look: by events, and by sizes where events cannot be relied on. */
 export class SourceWatch {
-  private readonly events: FolderEvents | null;
-  private readonly stopSignals: (() => void) | undefined;
-  private readonly touched = new Set<string>();
+  private readonly above: FolderEvents | null;
+  private stopSignals: (() => void) | undefined;
+  private rootInode: number | undefined;
   private signalsFailed = false;
   private signature = '';
   private paths: string[] = [];
 
   constructor(
-    readonly source: SourceMonitor,
-    private readonly request: (reach: Reach) => void,
+    private readonly monitor: SourceMonitor,
+    private readonly hasEvents: boolean,
+    private readonly request: (look: Look) => void,
   ) {
-    const hasEvents = source.spec.host === null && process.env.AGENT_ISLAND_EVENTS !== 'off';
-    const onChange = (path: string): void => {
-      this.touched.add(path);
-      request('events');
-    };
-    this.events = hasEvents ? new FolderEvents(onChange) : null;
-    if (hasEvents) {
-      this.stopSignals = watchFolders(
-        source.signals.folders,
-        () => request('live'),
-        () => {
-          this.signalsFailed = true;
-        },
-      );
-    }
-  }
-
-  /** macOS and Windows report nothing while a writer keeps its file open, as Codex does. */
-  get needsChecks(): boolean {
-    return !this.events || this.events.isExhausted || this.signalsFailed || process.platform !== 'linux';
+    const onTheWay = (path: string): boolean => `${monitor.source.root}${sep}`.startsWith(path + sep);
+    // On macOS a watch hears of everything below its folder, which here is the whole home.
+    const isCheap = hasEvents && process.platform !== 'darwin';
+    this.above = isCheap ? new FolderEvents((path) => onTheWay(path) && request({ all: true }), false) : null;
   }
 
   /** Only live files make the short timer worth its cost, unless nothing else would tell of a new session. */
   get wantsTimer(): boolean {
-    return this.needsChecks && (!this.events || this.paths.length > this.source.signals.folders.length);
-  }
-
-  problems(): Problem[] {
-    if (!this.events?.isExhausted) return [];
-    return [
-      { subject: this.source.spec.root, message: 'The system has no file watches left, so this folder is polled' },
-    ];
+    return this.paths.length > (this.hasEvents ? (this.monitor.probe?.folders.length ?? 0) : 0);
   }
 
   check(): void {
     const signature = this.paths.map((path) => signatureOf(statOf(path))).join();
-    if (signature !== this.signature) this.request('live');
+    if (signature !== this.signature) this.request({ live: true });
     this.signature = signature;
   }
 
-  beforeLook(reach: Reach): void {
-    const { index } = this.source;
-    for (const path of this.touched) index.touch(path);
-    this.touched.clear();
-    if (reach === 'all') index.sweep(this.needsChecks ? SWEEP_WITHOUT_EVENTS : SWEEP_WITH_EVENTS);
-    // The CLI makes this folder with its first session.
-    else if (reach === 'live' && index.folderCount === 0) index.scanFolders();
-  }
-
-  afterLook(): void {
-    if (this.needsChecks) this.paths = this.source.livePaths();
-    const { index } = this.source;
-    if (!this.events || (!index.takeFoldersChanged() && !this.events.isExhausted)) return;
-    // Something may have been written in a new folder before its watch began.
-    const added = this.events.follow(index.folderPaths());
-    for (const folder of added) this.touched.add(folder);
-    if (added.length > 0) this.request('live');
+  afterLook({ all }: Look): void {
+    const { store, probe } = this.monitor;
+    if (all) this.followRoot();
+    const seesSignals = this.hasEvents && !this.signalsFailed && process.platform === 'linux';
+    const isBlind = !seesSignals || store.unwatchedPaths([]) !== null;
+    this.paths =
+      isBlind && this.rootInode !== undefined
+        ? [...(probe?.paths() ?? []), ...(store.unwatchedPaths(this.monitor.liveIds) ?? [])]
+        : [];
   }
 
   close(): void {
-    this.events?.close();
+    this.above?.close();
     this.stopSignals?.();
-    this.source.signals.close();
+  }
+
+  /** A watch stays with the folder that was there, so a root that is swapped needs new ones. */
+  private followRoot(): void {
+    const { source, probe } = this.monitor;
+    const inode = statOf(source.root)?.ino;
+    if (this.above?.follow(nearestFolderAbove(source.root)).length && statOf(source.root)?.ino !== inode)
+      this.request({ all: true });
+    if (inode === this.rootInode) return;
+    this.rootInode = inode;
+    this.stopSignals?.();
+    this.stopSignals = undefined;
+    if (inode === undefined || !this.hasEvents || !probe?.folders.length) return;
+    this.stopSignals = watchFolders(
+      probe.folders,
+      (path) => this.request(path === undefined ? { live: true } : { signals: [path] }),
+      () => {
+        this.signalsFailed = true;
+      },
+    );
   }
 }

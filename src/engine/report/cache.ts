@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { version } from '../../../package.json';
 import type { Digest } from '../../core/report/digest.ts';
-import { attempt, withFile } from '../../system/files.ts';
+import { orNull, withFile } from '../../system/files.ts';
 import { dataFolder } from '../store/data-folder.ts';
 
 /** Prices and the rules of reading come with a release, so another release's digests are not used. */
@@ -113,7 +113,7 @@ export class DigestCache {
   /** Needs no lock: when two runs write at once, either one's shard is right. */
   async save(existing: Set<string>): Promise<void> {
     const { writePrivately } = await import('../../system/writing.ts');
-    attempt(() => mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
+    orNull(() => mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
     for (const index of this.changed) {
       const kept = new Map([...this.shard(index)].filter(([path]) => existing.has(path)));
       // A shard that a power cut tears fails its checksum, so there is no need to wait for the disk.
@@ -130,7 +130,7 @@ export class DigestCache {
     if (shard) return shard;
     const load = (descriptor: number, { size }: { size: number }): Shard | null =>
       size > MAX_SHARD_BYTES ? null : decode(readFileSync(descriptor));
-    shard = attempt(() => withFile(this.pathOf(index), load)) ?? new Map();
+    shard = orNull(() => withFile(this.pathOf(index), load)) ?? new Map();
     this.shards.set(index, shard);
     return shard;
   }

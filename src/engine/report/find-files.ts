@@ -1,19 +1,16 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import type { Problem, Provider } from '../../core/snapshot.ts';
-import { causeOf, errorCode, isMissing } from '../../system/files.ts';
-import { claudeLayout } from '../providers/claude/history-layout.ts';
-import { codexLayout } from '../providers/codex/history-layout.ts';
-import { PROVIDER_FILES } from '../providers/index.ts';
-import { type SourceSpec, sourceIdOf } from '../providers/provider.ts';
-import type { HistoryLayout } from './layout.ts';
+import { causeOf } from '../../core/messages/message.ts';
+import type { Problem, ProviderId, Source } from '../../core/snapshot.ts';
+import { errorCode, isMissing } from '../../system/files.ts';
+import type { History } from '../providers/history.ts';
+import { providerOf } from '../providers/index.ts';
 
-const LAYOUTS: Record<Provider, HistoryLayout> = { claude: claudeLayout, codex: codexLayout };
 /** Subagents lie a few folders below their session. */
 const EXTRA_DEPTH = 4;
 
 export interface FoundFile {
-  provider: Provider;
+  provider: ProviderId;
   source: string;
   id: string;
   path: string;
@@ -31,12 +28,11 @@ interface Listing {
   problems: Problem[];
 }
 
-function addSource(listing: Listing, spec: SourceSpec, since: number): void {
+function addSource(listing: Listing, spec: Source, history: History, since: number): void {
   const { provider, root } = spec;
-  const { transcripts, depth: transcriptDepth, idOf } = PROVIDER_FILES[provider];
-  const layout = LAYOUTS[provider];
-  const source = sourceIdOf(spec);
-  const held = new Set(layout.heldOpen(root));
+  const { layout } = history;
+  const source = spec.id;
+  const held = new Set(history.heldOpen(root));
 
   function addFile(path: string, id: string, isSubagent: boolean): void {
     const { size, mtimeMs, birthtimeMs, ctimeMs } = statSync(path);
@@ -47,22 +43,22 @@ function addSource(listing: Listing, spec: SourceSpec, since: number): void {
 
   function report(path: string, error: unknown, mayBeStray: boolean): void {
     if (isMissing(error) || (mayBeStray && errorCode(error) === 'ENOTDIR')) return;
-    listing.problems.push({ subject: path, message: `Cannot be read: ${causeOf(error)}` });
+    listing.problems.push({ subject: path, message: { code: 'cannot-read', cause: causeOf(error) } });
   }
 
   function walk(folder: string, depth: number): void {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const { name } = entry;
       const path = folder + sep + name;
-      const id = depth <= transcriptDepth ? idOf(name) : null;
+      const id = depth === 0 || layout.enters('', depth - 1) ? layout.idOf(name, depth, folder) : null;
       try {
         if (id !== null) addFile(path, id, false);
-        else if (layout.isSubagent(name)) addFile(path, name, true);
+        else if (history.isSubagent(name)) addFile(path, name, true);
         // Links are followed only as far as transcripts lie, so that a loop of them ends soon.
         else if (
           entry.isDirectory()
-            ? depth < transcriptDepth + EXTRA_DEPTH
-            : entry.isSymbolicLink() && depth < transcriptDepth
+            ? layout.enters(name, Math.max(0, depth - EXTRA_DEPTH))
+            : entry.isSymbolicLink() && layout.enters(name, depth)
         ) {
           walk(path, depth + 1);
         }
@@ -72,7 +68,7 @@ function addSource(listing: Listing, spec: SourceSpec, since: number): void {
     }
   }
 
-  for (const folder of [transcripts, ...layout.archives].map((name) => join(root, name))) {
+  for (const folder of [layout.folder, ...history.archives].map((name) => join(root, name))) {
     try {
       walk(folder, 0);
     } catch (error) {
@@ -82,8 +78,11 @@ function addSource(listing: Listing, spec: SourceSpec, since: number): void {
 }
 
 /** Every transcript of these folders, subagents and archives included. Opens none of them. */
-export function findFiles(sources: SourceSpec[], since: number): Listing {
+export async function findFiles(sources: Source[], since: number): Promise<Listing> {
   const listing: Listing = { recent: [], older: [], problems: [] };
-  for (const spec of sources) addSource(listing, spec, since);
+  for (const source of sources) {
+    const history = await providerOf(source.provider).history?.();
+    if (history) addSource(listing, source, history, since);
+  }
   return listing;
 }

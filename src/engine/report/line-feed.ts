@@ -1,6 +1,6 @@
 import { readSync } from 'node:fs';
 import { linesForward, type ReadBytes, type Span } from '../../core/transcript/lines.ts';
-import { readerOf } from '../providers/jsonl/transcript-file.ts';
+import { readerOf } from '../../system/read-bytes.ts';
 
 /** Small enough that its text is born and dies in the young generation. */
 const chunk = Buffer.allocUnsafeSlow(64 * 1024);

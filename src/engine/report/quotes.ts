@@ -1,17 +1,19 @@
 import { readSync } from 'node:fs';
-import { ADAPTERS } from '../../core/adapters.ts';
 import { asLine, parseFields } from '../../core/json.ts';
+import { adapterOf } from '../../core/providers/by-id.ts';
 import { TITLE_FACTS } from '../../core/report/digest.ts';
 import type { SessionName } from '../../core/report/report.ts';
 import { identityOf, type SessionFiles, type Transcript } from '../../core/report/sessions.ts';
 import type { Quotes } from '../../core/report/story.ts';
+import type { Source } from '../../core/snapshot.ts';
 import type { TurnEvent } from '../../core/state/events.ts';
+import type { Label } from '../../core/state/session-reading.ts';
 import { folderName } from '../../core/text.ts';
 import { linesForward, textOf } from '../../core/transcript/lines.ts';
-import { attempt, withFile } from '../../system/files.ts';
-import { PROVIDER_FILES } from '../providers/index.ts';
-import { readerOf } from '../providers/jsonl/transcript-file.ts';
-import { type Label, type Signals, type SourceSpec, sourceIdOf } from '../providers/provider.ts';
+import { orNull, withFile } from '../../system/files.ts';
+import { readerOf } from '../../system/read-bytes.ts';
+import { providerOf } from '../providers/index.ts';
+import type { LiveProbe } from '../providers/provider.ts';
 
 /** Holds nearly every line with a title. */
 const glimpse = Buffer.allocUnsafeSlow(2048);
@@ -26,9 +28,9 @@ function lineAt(descriptor: number, place: number, size: number): string | null 
 }
 
 function eventsAt({ path, provider }: Transcript, place: number): TurnEvent[] {
-  const line = attempt(() => withFile(path, (descriptor, { size }) => lineAt(descriptor, place, size)));
+  const line = orNull(() => withFile(path, (descriptor, { size }) => lineAt(descriptor, place, size)));
   const record = line && parseFields(line.trim());
-  return record ? ADAPTERS[provider].eventsOf(record, false) : [];
+  return record ? adapterOf(provider).eventsOf(record, false) : [];
 }
 
 function titleIn(files: Transcript[]): string | undefined {
@@ -42,11 +44,11 @@ function titleIn(files: Transcript[]): string | undefined {
 
 /** Reads titles and causes from the files when they are wanted, so that the cache need hold no text. */
 export class FileQuotes implements Quotes {
-  private readonly signals = new Map<string, Signals>();
+  private readonly signals = new Map<string, LiveProbe | undefined>();
   private readonly names = new Map<SessionFiles, SessionName>();
 
   constructor(
-    private readonly sources: SourceSpec[],
+    private readonly sources: Source[],
     private readonly since: number,
   ) {}
 
@@ -67,12 +69,12 @@ export class FileQuotes implements Quotes {
   private labelOf({ source, id, provider }: SessionFiles): Label {
     let signals = this.signals.get(source);
     if (!signals) {
-      const spec = this.sources.find((candidate) => sourceIdOf(candidate) === source) as SourceSpec;
+      const spec = this.sources.find((candidate) => candidate.id === source) as Source;
       // Never refreshed, so it opens nothing that would need closing.
-      signals = PROVIDER_FILES[provider].signals(spec, () => {});
-      signals.readLabels(this.since);
+      signals = providerOf(provider).openLive?.(spec, () => {});
+      signals?.readLabels?.(this.since);
       this.signals.set(source, signals);
     }
-    return signals.labelOf(id);
+    return signals?.labelOf?.(id) ?? {};
   }
 }

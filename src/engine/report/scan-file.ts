@@ -1,9 +1,7 @@
 import { crc32 } from 'node:zlib';
-import { ADAPTERS } from '../../core/adapters.ts';
+import { adapterOf, byProvider, historyReaderOf } from '../../core/providers/by-id.ts';
 import { Digester, type Progress } from '../../core/report/digester.ts';
 import { PriceList } from '../../core/report/prices.ts';
-import { HISTORY_READERS } from '../../core/report/readers.ts';
-import { byProvider } from '../../core/snapshot.ts';
 import type { ReadBytes } from '../../core/transcript/lines.ts';
 import { withFile } from '../../system/files.ts';
 import type { Entry } from './cache.ts';
@@ -13,7 +11,7 @@ import { LineFeed } from './line-feed.ts';
 const SEAM_BYTES = 1024;
 
 const encoder = new TextEncoder();
-const prices = byProvider((provider) => new PriceList(HISTORY_READERS[provider].vendor));
+const prices = byProvider((provider) => new PriceList(historyReaderOf(provider).vendor));
 
 interface Bookmark {
   offset: number;
@@ -43,7 +41,13 @@ export async function scanFile({ file, earlier }: Job, onBytes: (count: number) 
       earlier && size > earlier.size ? JSON.parse(new TextDecoder().decode(earlier.bookmark)) : null;
     const hasGrown = earlier && bookmark && bookmark.seam === seamOf(read, ino, bookmark.offset);
     const digester = new Digester(
-      { adapter: ADAPTERS[provider], reader: HISTORY_READERS[provider], prices: prices[provider], isSubagent, read },
+      {
+        adapter: adapterOf(provider),
+        reader: historyReaderOf(provider),
+        prices: prices[provider] as PriceList,
+        isSubagent,
+        read,
+      },
       hasGrown ? { digest: earlier.digest, progress: bookmark.progress } : undefined,
     );
     const rest = feed.run(

@@ -1,4 +1,5 @@
-import { causeOf, isMissing } from '../../system/files.ts';
+import { causeOf, type Message } from '../../core/messages/message.ts';
+import { isMissing } from '../../system/files.ts';
 import type { Entry } from './cache.ts';
 import { type Job, scanFile } from './scan-file.ts';
 
@@ -14,7 +15,7 @@ export interface Work {
 export interface Scanned {
   path: string;
   entry?: Entry;
-  cause?: string;
+  cause?: Message;
 }
 
 const BYTES_PER_NOTICE = 4 * 1024 * 1024;

@@ -3,9 +3,9 @@ import { ABANDONED_AFTER } from '../../core/report/period.ts';
 import type { Report } from '../../core/report/report.ts';
 import type { Transcript } from '../../core/report/sessions.ts';
 import type { Home } from '../../core/settings/settings.ts';
-import { attempt, statOf } from '../../system/files.ts';
+import { orNull, statOf } from '../../system/files.ts';
 import { ledgerFile } from '../auto-resume/ledger-file.ts';
-import { localSources } from '../providers/index.ts';
+import { localSources } from '../providers/sources.ts';
 import { DigestCache, type Entry } from './cache.ts';
 import { type FoundFile, findFiles } from './find-files.ts';
 import { FileQuotes } from './quotes.ts';
@@ -19,14 +19,14 @@ export interface ReportRequest extends Omit<ReportOptions, 'live' | 'sent'> {
 
 async function liveSessions(transcripts: Transcript[], now: number): Promise<ReportOptions['live']> {
   if (transcripts.every(({ digest }) => now - digest.lastAt > ABANDONED_AFTER)) return [];
-  const { takeSnapshot } = await import('../monitor/take-snapshot.ts');
+  const { takeSnapshot } = await import('../take-snapshot.ts');
   return (await takeSnapshot()).sessions;
 }
 
 async function sentMessages(): Promise<ReportOptions['sent']> {
   if (!statOf(ledgerFile())) return [];
   const { readLedger } = await import('../auto-resume/store.ts');
-  const attempts = attempt(readLedger)?.attempts ?? [];
+  const attempts = orNull(readLedger)?.attempts ?? [];
   return attempts.filter(({ route }) => route !== null).map(({ uid, startedAt }) => ({ uid, at: startedAt }));
 }
 
@@ -34,7 +34,7 @@ async function sentMessages(): Promise<ReportOptions['sent']> {
 export async function takeReport(request: ReportRequest, onProgress: (done: number) => void): Promise<Report> {
   const sources = localSources(request.homes);
   const since = request.period.from - ABANDONED_AFTER;
-  const { recent, older, problems } = findFiles(sources, since);
+  const { recent, older, problems } = await findFiles(sources, since);
   const cache = new DigestCache();
   const transcripts: Transcript[] = [];
   const jobs: Job[] = [];
@@ -49,7 +49,7 @@ export async function takeReport(request: ReportRequest, onProgress: (done: numb
     const { scan } = await import('./scan.ts');
     const files = new Map(recent.map((file) => [file.path, file]));
     for (const { path, entry, cause } of await scan(jobs, onProgress)) {
-      if (cause) problems.push({ subject: path, message: `Cannot be read: ${cause}` });
+      if (cause) problems.push({ subject: path, message: { code: 'cannot-read', cause } });
       if (!entry) continue;
       cache.set(path, entry);
       take(files.get(path) as FoundFile, entry);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { applySeen, newsOf } from '../../core/alerts/attention.ts';
-import { combine, type Session, type Snapshot, type SnapshotPart } from '../../core/snapshot.ts';
+import { newsOf } from '../../core/alerts/attention.ts';
+import type { Fields } from '../../core/json.ts';
+import type { Session } from '../../core/snapshot.ts';
 import { dataFolder } from './data-folder.ts';
 import { StoredFile } from './stored-file.ts';
 
@@ -14,10 +15,5 @@ export const markSeen = (session: Session): Promise<void> =>
     Object.fromEntries([...Object.entries(others), [session.uid, newsOf(session)]].slice(-REMEMBERED_SESSIONS)),
   );
 
-/** One snapshot, in which what the user has seen no longer needs them. */
-export function assemble(parts: SnapshotPart[]): Snapshot {
-  const seen = file.read();
-  return combine(
-    parts.map((part) => ({ ...part, sessions: part.sessions.map((session) => applySeen(session, seen)) })),
-  );
-}
+/** The same object for as long as the file is unchanged. */
+export const seenMarks = (): Fields => file.read();

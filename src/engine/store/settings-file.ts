@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { asNumber, type Fields, parseFields } from '../../core/json.ts';
+import { causeOf, type Message } from '../../core/messages/message.ts';
 import { DEFAULT_SETTINGS, SETTINGS_VERSION, type Settings } from '../../core/settings/settings.ts';
 import type { Problem } from '../../core/snapshot.ts';
-import { causeOf, readText, statOf } from '../../system/files.ts';
+import { readText, statOf } from '../../system/files.ts';
 import { dataFolder } from './data-folder.ts';
 
 export const settingsPath = (): string => join(dataFolder(), 'config.json');
@@ -24,7 +25,7 @@ export const isFromNewerRelease = (stored: Fields): boolean => (asNumber(stored.
 /** Reads the file itself, because loading `conf` takes longer than all of `status`. Never writes. */
 export async function loadSettings(): Promise<LoadedSettings> {
   const subject = settingsPath();
-  const defaults = (message?: string): LoadedSettings => ({
+  const defaults = (message?: string | Message): LoadedSettings => ({
     settings: DEFAULT_SETTINGS,
     problems: message ? [{ subject, message }] : [],
     isUnusable: message !== undefined,
@@ -34,7 +35,7 @@ export async function loadSettings(): Promise<LoadedSettings> {
   try {
     stored = parseStored(readText(subject));
   } catch (error) {
-    return defaults(`Cannot be read: ${causeOf(error)}`);
+    return defaults({ code: 'cannot-read', cause: causeOf(error) });
   }
   if (!stored) return defaults(`Ignored, because it is ${NOT_JSON}`);
   const { settingsFrom } = await import('../../core/settings/schema.ts');

@@ -7,7 +7,7 @@ import { parseFields } from '../../core/json.ts';
 import { checkSetting, SETTING_KEYS, settingsFrom } from '../../core/settings/schema.ts';
 import { SETTINGS_VERSION, type Settings } from '../../core/settings/settings.ts';
 import type { Problem } from '../../core/snapshot.ts';
-import { attempt, readText, statOf } from '../../system/files.ts';
+import { orNull, readText, statOf } from '../../system/files.ts';
 import { replace, withLock } from '../../system/writing.ts';
 import { isFromNewerRelease, NOT_JSON, parseStored, settingsPath } from './settings-file.ts';
 
@@ -36,7 +36,7 @@ export const setAsideCorruptSettings = (): Promise<Problem[]> => withLock(settin
 
 /** On a nearly full disk `conf` saves half a file and reports no error, so it saves a draft, which is checked first. */
 async function save(stored: Stored, openStore: OpenStore): Promise<void> {
-  const path = attempt(() => realpathSync(settingsPath())) ?? settingsPath();
+  const path = orNull(() => realpathSync(settingsPath())) ?? settingsPath();
   const [cwd, configName] = [dirname(path), 'config.draft'];
   const draft = join(cwd, `${configName}.json`);
   try {
@@ -44,7 +44,7 @@ async function save(stored: Stored, openStore: OpenStore): Promise<void> {
     if (!parseFields(readText(draft))) throw Object.assign(new Error('short write'), { code: 'ENOSPC' });
     await replace(draft, path);
   } finally {
-    attempt(() => rmSync(draft));
+    orNull(() => rmSync(draft));
   }
 }
 

@@ -1,12 +1,13 @@
 import { app, type BrowserWindow } from 'electron';
 import type { Hub } from '../../engine/hub.ts';
-import type { Intent, IntentOf } from '../../ui/ipc/intents.ts';
+import type { Intent, IntentOf, ResultOf } from '../../ui/ipc/intents.ts';
 import type { AutoResume } from '../auto-resume.ts';
 import type { Delivery } from '../delivery.ts';
 import { playSound } from '../os/sound.ts';
 import type { Island } from '../windows/island.ts';
 import type { Popover } from '../windows/popover.ts';
 import { openWindow } from '../windows/windows.ts';
+import { answerHandlers } from './answer-intents.ts';
 import { reportHandlers } from './report-intents.ts';
 import { sessionHandlers } from './session-intents.ts';
 import { settingsHandlers } from './settings-intents.ts';
@@ -22,7 +23,11 @@ export interface Parts {
 
 /** `sender` is null for a menu or a notification. What a handler returns or throws goes back to the page. */
 export type Handlers = {
-  [Type in Intent['type']]: (intent: IntentOf<Type>, parts: Parts, sender: BrowserWindow | null) => unknown;
+  [Type in Intent['type']]: (
+    intent: IntentOf<Type>,
+    parts: Parts,
+    sender: BrowserWindow | null,
+  ) => ResultOf<Type> | Promise<ResultOf<Type>>;
 };
 
 const HANDLERS: Handlers = {
@@ -30,6 +35,7 @@ const HANDLERS: Handlers = {
   ...settingsHandlers,
   ...triggerHandlers,
   ...reportHandlers,
+  ...answerHandlers,
   'play-sound': ({ sound }) => playSound(sound),
   'open-window': ({ page }, { popover }) => {
     popover.hide();

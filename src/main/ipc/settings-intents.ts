@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
 import { hasProperty, setProperty } from 'dot-prop';
 import { type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
-import { PROVIDER_NAMES } from '../../core/describe.ts';
 import { HOUR, iso } from '../../core/time.ts';
+import { pushWordsOf } from '../../ui/alerts/push-words.ts';
+import { words } from '../words.ts';
 import type { Handlers } from './perform.ts';
 
 async function chooseFolder(title: string, parent: BrowserWindow | null): Promise<string | undefined> {
@@ -26,7 +27,7 @@ export const settingsHandlers = {
       draft.alerts.pausedUntil = paused ? iso(Date.now() + HOUR) : null;
     }),
   'add-home': async ({ provider }, { hub }, sender) => {
-    const path = await chooseFolder(`Choose a ${PROVIDER_NAMES[provider]} configuration folder`, sender);
+    const path = await chooseFolder(`Choose a ${words().providerName(provider)} configuration folder`, sender);
     if (path === undefined) return;
     if (hub.snapshot.sources.some((source) => source.root === path && source.host === null)) {
       throw new Error('That folder is watched already.');
@@ -41,5 +42,5 @@ export const settingsHandlers = {
   },
   reconnect: (_intent, { hub }) => hub.refresh(),
   'test-push': async (_intent, { hub }) =>
-    (await import('../../engine/alerts/send-push.ts')).sendTestPush(hub.settings.push),
+    (await import('../../engine/alerts/send-push.ts')).sendTestPush(hub.settings.push, pushWordsOf(words()).test),
 } satisfies Partial<Handlers>;

@@ -1,16 +1,16 @@
 import { type NativeImage, nativeImage, screen, systemPreferences, Tray } from 'electron';
-import type { Signal } from '../../core/alerts/attention.ts';
-import { PROVIDERS, type Provider, type Snapshot } from '../../core/snapshot.ts';
+import type { Indicator } from '../../core/alerts/attention.ts';
+import type { Snapshot } from '../../core/snapshot.ts';
+import { providerInfos } from '../../engine/providers/index.ts';
 import { anyMoves } from '../../ui/marks.ts';
 import { marksOf, summarizeAll } from '../../ui/overview.ts';
 import { drawTray, type TrayShape } from '../../ui/tray-picture.ts';
 import { trace } from '../trace.ts';
+import { words } from '../words.ts';
 
 const FRAMES = 16;
 /** Eight frames a second still read as motion, and each one costs CPU. */
 const FRAME_TIME = 125;
-
-type Signals = Record<Provider, Signal>;
 
 function format(): { shape: TrayShape; height: number; scales: number[] } {
   if (process.platform === 'darwin') return { shape: 'wide', height: 17, scales: [1, 2] };
@@ -19,42 +19,42 @@ function format(): { shape: TrayShape; height: number; scales: number[] } {
   return { shape: 'square', height: Math.round(16 * screen.getPrimaryDisplay().scaleFactor), scales: [1] };
 }
 
-function drawFrame(signals: Signals, frame: number): NativeImage {
+function drawFrame(indicators: Indicator[], frame: number): NativeImage {
   const { shape, height, scales } = format();
   const image = nativeImage.createEmpty();
   for (const scaleFactor of scales) {
-    const { pixels, ...size } = drawTray(signals, shape, height * scaleFactor, frame / FRAMES);
+    const { pixels, ...size } = drawTray(providerInfos(), indicators, shape, height * scaleFactor, frame / FRAMES);
     image.addRepresentation({ scaleFactor, ...size, buffer: Buffer.from(pixels.buffer) });
   }
   // macOS tints a template to suit its menu bar, which would take the red away.
-  image.setTemplateImage(PROVIDERS.every((provider) => signals[provider].state !== 'stalled'));
+  image.setTemplateImage(indicators.every(({ state }) => state !== 'stalled'));
   return image;
 }
 
 /** The icon and its animation. No timer runs while the picture is still. */
 export class TrayIcon {
   readonly tray: Tray;
-  private signals: Signals;
+  private indicators: Indicator[];
   private frames: NativeImage[] = [];
   private frame = 0;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(snapshot: Snapshot) {
-    this.signals = marksOf(snapshot);
+    this.indicators = marksOf(snapshot);
     this.tray = new Tray(this.image());
     this.tray.setIgnoreDoubleClickEvents(true);
     this.traceIcon();
   }
 
   show(snapshot: Snapshot, watched: boolean): void {
-    this.tray.setToolTip(summarizeAll(snapshot));
-    const signals = marksOf(snapshot);
-    const changed = JSON.stringify(signals) !== JSON.stringify(this.signals);
+    this.tray.setToolTip(summarizeAll(words(), snapshot));
+    const indicators = marksOf(snapshot);
+    const changed = JSON.stringify(indicators) !== JSON.stringify(this.indicators);
     if (changed) {
-      this.signals = signals;
+      this.indicators = indicators;
       this.frames = [];
     }
-    const moving = watched && anyMoves(signals) && !systemPreferences.getAnimationSettings().prefersReducedMotion;
+    const moving = watched && anyMoves(indicators) && !systemPreferences.getAnimationSettings().prefersReducedMotion;
     if (moving) this.timer ??= setInterval(() => this.paint((this.frame + 1) % FRAMES), FRAME_TIME);
     else this.stop();
     const frame = moving ? this.frame : 0;
@@ -68,7 +68,7 @@ export class TrayIcon {
   }
 
   private image(): NativeImage {
-    const image = this.frames[this.frame] ?? drawFrame(this.signals, this.frame);
+    const image = this.frames[this.frame] ?? drawFrame(this.indicators, this.frame);
     this.frames[this.frame] = image;
     return image;
   }
@@ -79,6 +79,6 @@ export class TrayIcon {
   }
 
   private traceIcon(): void {
-    trace('icon-set', PROVIDERS.map((provider) => `${provider}=${this.signals[provider].state}`).join(' '));
+    trace('icon-set', this.indicators.map(({ provider, state }) => `${provider}=${state}`).join(' '));
   }
 }

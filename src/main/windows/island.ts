@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { BrowserWindow, screen } from 'electron';
 import { SECOND } from '../../core/time.ts';
 import type { Hub } from '../../engine/hub.ts';
-import type { Message } from '../../ui/ipc/bridge.ts';
+import type { Announcement } from '../../ui/ipc/bridge.ts';
 import { isAtRest } from '../../ui/marks.ts';
 import { marksOf } from '../../ui/overview.ts';
 import { placeTopCentre, type Rectangle, type Size } from '../../ui/placement.ts';
@@ -15,7 +15,7 @@ const WITHOUT_NOTCH: Size = { width: 20, height: 30 };
 /** The pill's window is never larger than the pill, so every other click reaches what lies under it. */
 export class Island extends EventEmitter<{ change: [] }> {
   window: BrowserWindow | undefined;
-  announcement: Message | null = null;
+  announcement: Announcement | null = null;
   private notch: Notch | null = null;
   private size = WITHOUT_NOTCH;
   private announcing: NodeJS.Timeout | undefined;
@@ -37,7 +37,7 @@ export class Island extends EventEmitter<{ change: [] }> {
     }
   }
 
-  announce(message: Message | null): void {
+  announce(message: Announcement | null): void {
     this.announcement = message;
     clearTimeout(this.announcing);
     if (message) this.announcing = setTimeout(() => this.announce(null), ANNOUNCE_FOR);

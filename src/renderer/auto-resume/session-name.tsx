@@ -1,6 +1,7 @@
+import { projectOf } from '../../core/snapshot.ts';
+import { words } from '../words.ts';
 import './session-name.css';
 import type { ComponentChildren, VNode } from 'preact';
-import { PROVIDER_NAMES, projectOf } from '../../core/describe.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { Mark } from '../controls/mark.tsx';
 
@@ -13,7 +14,7 @@ interface Props {
 export const SessionName = ({ of, children }: Props): VNode => (
   <span class="session-name">
     <Mark provider={of.provider} />
-    <span class="for-readers">{PROVIDER_NAMES[of.provider]}:</span>
+    <span class="for-readers">{words().providerName(of.provider)}:</span>
     <strong class="clip" title={of.title}>
       {of.title}
     </strong>

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { TriggerRow } from '../../core/auto-resume/board.ts';
-import { describeReason, PROVIDER_NAMES } from '../../core/describe.ts';
 import type { Session } from '../../core/snapshot.ts';
+import { describeReason } from '../../ui/describe.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Tags } from '../controls/tags.tsx';
 import { takeFocus } from '../take-focus.ts';
+import { words } from '../words.ts';
 import { Notes } from './notes.tsx';
 import { SessionName } from './session-name.tsx';
 import { useRequest } from './use-request.ts';
@@ -13,7 +14,7 @@ import { useRequest } from './use-request.ts';
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
 
 function matches({ provider, title, cwd, branch, account, id }: Session, query: string): boolean {
-  const text = folded([PROVIDER_NAMES[provider], title, cwd, branch, account, id].join(' '));
+  const text = folded([words().providerName(provider), title, cwd, branch, account, id].join(' '));
   return folded(query)
     .split(/\s+/)
     .every((word) => text.includes(word));
@@ -59,7 +60,7 @@ export function SessionPicker({ onPick, onCancel }: Props): VNode {
             <li key={session.uid}>
               <button type="button" onClick={() => pick(session)}>
                 <SessionName of={session}>
-                  <span class="clip">{describeReason(session, Date.now())}</span>
+                  <span class="clip">{describeReason(words(), session, Date.now())}</span>
                   <Tags of={session} />
                 </SessionName>
               </button>

@@ -1,11 +1,12 @@
+import { words } from '../words.ts';
 import './tonight.css';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { TriggerRow } from '../../core/auto-resume/board.ts';
 import { isUnderWay, nightCandidates } from '../../core/auto-resume/offers.ts';
 import { LID_WARNING } from '../../core/auto-resume/words.ts';
-import { describeReason } from '../../core/describe.ts';
 import type { Session } from '../../core/snapshot.ts';
+import { describeReason } from '../../ui/describe.ts';
 import type { Reply } from '../../ui/ipc/bridge.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Choice } from '../controls/inputs.tsx';
@@ -37,7 +38,7 @@ function CandidateRow({ candidate, change, now }: { candidate: Candidate; change
     <li>
       <label>
         <SessionName of={session}>
-          <span class="clip">{describeReason(session, now)}</span>
+          <span class="clip">{describeReason(words(), session, now)}</span>
           <Tags of={session} />
         </SessionName>
         <input

@@ -1,19 +1,21 @@
+import type { Point } from '../../core/snapshot.ts';
+import { useView } from '../view.ts';
 import './mark.css';
 import type { VNode } from 'preact';
-import type { Signal } from '../../core/alerts/attention.ts';
-import type { Provider } from '../../core/snapshot.ts';
-import { CORE_RADIUS, LINE_WIDTH, markOf, type Point } from '../../ui/marks.ts';
+import type { Indicator } from '../../core/alerts/attention.ts';
+import type { ProviderId } from '../../core/snapshot.ts';
+import { CORE_RADIUS, LINE_WIDTH, markOf } from '../../ui/marks.ts';
 
 const pathOf = (points: Point[]): string => `M${points.map(([x, y]) => `${x.toFixed(3)} ${y.toFixed(3)}`).join(' ')}`;
 
-interface Props extends Partial<Signal> {
-  provider: Provider;
+interface Props extends Partial<Indicator> {
+  provider: ProviderId;
   moving?: boolean;
 }
 
 /** Sized by the font. Each part is its own SVG, so that the compositor moves it with no repaint. */
 export function Mark({ provider, state = 'idle', count = 0, dot = false, moving = false }: Props): VNode {
-  const mark = markOf(provider, { state, count, dot });
+  const mark = markOf(useView().providers.find(({ id }) => id === provider)?.mark ?? [], { state, count, dot });
   const layer = (name: string, shape: VNode): VNode => (
     <svg key={name} class={name} viewBox="-1 -1 2 2" stroke-width={LINE_WIDTH} aria-hidden="true">
       {shape}

@@ -1,3 +1,4 @@
+import { words } from '../words.ts';
 import './controls.css';
 import type { VNode } from 'preact';
 import { problemsBesideLinks } from '../../core/remote/link.ts';
@@ -13,14 +14,16 @@ export function Problems({ of }: { of?: Problem[] }): VNode | null {
   if (problems.length === 0) return null;
   return (
     <ul class="problems" aria-label="Problems">
-      {problems.map(({ subject, message }) => (
-        <li key={`${subject} ${message}`}>
-          <Icon name="warning" />
-          <p>
-            <strong>{shortPath(subject)}</strong> {plainLine(message, 400)}
-          </p>
-        </li>
-      ))}
+      {problems
+        .map(({ subject, message }) => [subject, message].map(words().say))
+        .map(([subject = '', message = '']) => (
+          <li key={`${subject} ${message}`}>
+            <Icon name="warning" />
+            <p>
+              <strong>{shortPath(subject)}</strong> {plainLine(message, 400)}
+            </p>
+          </li>
+        ))}
     </ul>
   );
 }

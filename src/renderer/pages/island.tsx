@@ -1,8 +1,8 @@
+import { words } from '../words.ts';
 import './island.css';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { REASON_WORDS } from '../../core/describe.ts';
-import { PROVIDERS, type Session, STATE_OF } from '../../core/snapshot.ts';
+import { type Session, STATE_OF } from '../../core/snapshot.ts';
 import { anyMoves } from '../../ui/marks.ts';
 import { marksOf, summarizeAll } from '../../ui/overview.ts';
 import type { Size } from '../../ui/placement.ts';
@@ -34,7 +34,7 @@ function Waiting({ sessions }: { sessions: Session[] }): VNode {
         <span key={session.uid} class="island-row" data-state={STATE_OF[session.reason]}>
           <Mark provider={session.provider} state={STATE_OF[session.reason]} />
           <span class="clip island-title">{session.title}</span>
-          <span class="island-reason">{REASON_WORDS[session.reason]}</span>
+          <span class="island-reason">{words().sessions.reasons[session.reason]}</span>
         </span>
       ))}
       {sessions.length > MOST_ROWS && <span class="island-note soft">and {sessions.length - MOST_ROWS} more</span>}
@@ -46,10 +46,10 @@ function Waiting({ sessions }: { sessions: Session[] }): VNode {
 export default function Island(): VNode {
   const { snapshot, islandGap, announcement } = useView();
   const [hovered, setHovered] = useState(false);
-  const signals = marksOf(snapshot);
+  const indicators = marksOf(snapshot);
   const { width, height } = islandGap;
   useFit('.island', measure);
-  useSlowMotion(anyMoves(signals));
+  useSlowMotion(anyMoves(indicators));
   const openPopover = (): void => {
     setHovered(false);
     void window.bridge.send({ type: 'open-popover' });
@@ -64,11 +64,11 @@ export default function Island(): VNode {
         onPointerEnter={() => setHovered(true)}
         onPointerLeave={() => setHovered(false)}
       >
-        <span class="for-readers">{summarizeAll(snapshot)}</span>
+        <span class="for-readers">{summarizeAll(words(), snapshot)}</span>
         <span class="island-bar" style={{ gap: `${width}px`, height: `${height}px` }}>
-          {PROVIDERS.map((provider) => (
-            <span key={provider}>
-              <Mark provider={provider} {...signals[provider]} moving />
+          {indicators.map((indicator) => (
+            <span key={indicator.provider}>
+              <Mark {...indicator} moving />
             </span>
           ))}
         </span>

@@ -1,6 +1,7 @@
+import { projectOf } from '../../core/snapshot.ts';
+import { words } from '../words.ts';
 import './lost-links.css';
 import type { VNode } from 'preact';
-import { PROVIDER_NAMES, projectOf } from '../../core/describe.ts';
 import { lostLinks } from '../../core/remote/link.ts';
 import type { Link } from '../../core/snapshot.ts';
 import { IconButton } from '../controls/buttons.tsx';
@@ -20,13 +21,13 @@ const LostLink = ({ link: { host, kind, message, lastSeen }, act }: { link: Link
     {kind === 'ssh' && (
       <IconButton icon="retry" label={`Try ${host} again`} onClick={() => act({ type: 'reconnect' })} />
     )}
-    <p class="soft">{message}</p>
+    <p class="soft">{words().say(message ?? '')}</p>
     {lastSeen.length > 0 && (
       <ul aria-label="Out of sight">
         {lastSeen.slice(0, NAMED_SESSIONS).map((session) => (
           <li key={session.uid}>
             <Mark provider={session.provider} />
-            <span class="for-readers">{PROVIDER_NAMES[session.provider]}:</span>
+            <span class="for-readers">{words().providerName(session.provider)}:</span>
             <span class="clip">{session.title}</span>
             <span class="clip soft">{projectOf(session)}</span>
           </li>

@@ -1,9 +1,11 @@
+import { projectOf } from '../../core/snapshot.ts';
+import { words } from '../words.ts';
 import './session-row.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { isMuted } from '../../core/alerts/mutes.ts';
-import { describeElapsed, describeReason, PROVIDER_NAMES, projectOf } from '../../core/describe.ts';
 import { type Session, STATE_OF } from '../../core/snapshot.ts';
+import { describeElapsed, describeReason } from '../../ui/describe.ts';
 import { muteChoicesOf, rowActionsOf } from '../../ui/row-actions.ts';
 import { RowResume } from '../auto-resume/row-resume.tsx';
 import { Button, IconButton } from '../controls/buttons.tsx';
@@ -37,17 +39,17 @@ export function SessionRow({ session, now, act }: { session: Session; now: numbe
     <li class="row" data-state={state}>
       <button type="button" class="row-main" data-stop onClick={() => act({ type: 'jump', uid: session.uid })}>
         <Mark provider={session.provider} state={state} />
-        <span class="for-readers">{PROVIDER_NAMES[session.provider]}:</span>
+        <span class="for-readers">{words().providerName(session.provider)}:</span>
         <span class="row-title clip" title={session.title}>
           {session.title}
         </span>
         <span class="row-time">
           {muted && <Icon name="bell-off" />}
           {muted && <span class="for-readers">muted,</span>}
-          {describeElapsed(session, now)}
+          {describeElapsed(words(), session, now)}
         </span>
         <span class="row-facts">
-          <span class="row-reason">{describeReason(session, now)}</span>
+          <span class="row-reason">{describeReason(words(), session, now)}</span>
           <Place session={session} />
         </span>
         {active && session.detail && (
@@ -66,7 +68,7 @@ export function SessionRow({ session, now, act }: { session: Session; now: numbe
       {muting && (
         <div class="row-mutes soft">
           Mute
-          {muteChoicesOf(session, settings).map(({ label, muted, toggle }) => (
+          {muteChoicesOf(words(), session, settings).map(({ label, muted, toggle }) => (
             <Button key={label} aria-pressed={muted} onClick={() => act(toggle)}>
               {label}
             </Button>

@@ -1,6 +1,6 @@
+import { words } from '../words.ts';
 import './usage.css';
 import type { VNode } from 'preact';
-import { PROVIDER_NAMES } from '../../core/describe.ts';
 import { describeUsageAge, type Gauge, gaugeOf } from '../../ui/overview.ts';
 import { Tags } from '../controls/tags.tsx';
 import { useView } from '../view.ts';
@@ -25,7 +25,7 @@ export function Usage({ now }: { now: number }): VNode | null {
       {sources.map((source) => (
         <li key={source.id}>
           <p>
-            <strong>{PROVIDER_NAMES[source.provider]}</strong>
+            <strong>{words().providerName(source.provider)}</strong>
             <Tags of={source} />
             <span title="When the provider gave these figures">{describeUsageAge(source.usage, now)}</span>
           </p>

@@ -1,6 +1,7 @@
+import { projectOf } from '../../core/snapshot.ts';
+import { words } from '../words.ts';
 import './timeline.css';
 import type { VNode } from 'preact';
-import { PROVIDER_NAMES, projectOf } from '../../core/describe.ts';
 import type { Mark as Incident, Lane, Report } from '../../core/report/report.ts';
 import { timeOfDay } from '../../core/time.ts';
 import { type Axis, axisOf } from '../../ui/report/axis.ts';
@@ -68,7 +69,7 @@ export function Lanes({ report, lanes }: { report: Report; lanes: Lane[] }): VNo
         <ul>
           {shown.map((lane) => (
             <li key={lane.uid} class="lane">
-              <p class="lane-name" title={`${lane.title}\n${PROVIDER_NAMES[lane.provider]} · ${projectOf(lane)}`}>
+              <p class="lane-name" title={`${lane.title}\n${words().providerName(lane.provider)} · ${projectOf(lane)}`}>
                 <Mark provider={lane.provider} />
                 <span class="clip">{lane.title}</span>
               </p>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { projectOf } from '../../core/describe.ts';
 import type { Outcome, Story as Told } from '../../core/report/report.ts';
 import type { State } from '../../core/snapshot.ts';
+import { projectOf } from '../../core/snapshot.ts';
 import { describeEpisode, storyHeading } from '../../ui/report/words.ts';
 import { Mark } from '../controls/mark.tsx';
 import { useShortlist } from './shortlist.tsx';

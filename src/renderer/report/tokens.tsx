@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { projectOf } from '../../core/describe.ts';
 import type { Report, Spending } from '../../core/report/report.ts';
+import { projectOf } from '../../core/snapshot.ts';
 import { describeTotal, describeUnpriced, formatCost, formatCount, formatDay } from '../../ui/report/words.ts';
 import { Choice } from '../controls/inputs.tsx';
 import { useShortlist } from './shortlist.tsx';

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
-import { PROVIDER_NAMES } from '../../core/describe.ts';
-import { PROVIDERS } from '../../core/snapshot.ts';
 import { muteChoice } from '../../ui/row-actions.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Switch } from '../controls/inputs.tsx';
 import { useShortPath, useView } from '../view.ts';
+import { words } from '../words.ts';
 import { Card, Field } from './layout.tsx';
 
 export function Mutes(): VNode {
@@ -12,8 +11,8 @@ export function Mutes(): VNode {
   const shortPath = useShortPath();
   const titleOf = (uid: string): string =>
     snapshot.sessions.find((session) => session.uid === uid)?.title ?? 'An earlier session';
-  const providers = PROVIDERS.map((provider) =>
-    muteChoice(settings, 'mutedProviders', provider, `Mute ${PROVIDER_NAMES[provider]}`),
+  const providers = useView().providers.map(({ id: provider }) =>
+    muteChoice(settings, 'mutedProviders', provider, `Mute ${words().providerName(provider)}`),
   );
   const others = [
     ...settings.alerts.mutedFolders.map((folder) => muteChoice(settings, 'mutedFolders', folder, shortPath(folder))),

@@ -1,5 +1,5 @@
 import type { ProcessInfo } from '../../core/processes.ts';
-import type { Seat } from '../terminals/process-chain.ts';
+import type { ProcessChain } from '../terminals/process-chain.ts';
 
 /** VS Code and its forks. `names` are those of the macOS bundle and of the Windows and Linux programs. */
 const EDITORS = [
@@ -20,8 +20,8 @@ export type Editor = (typeof EDITORS)[number] & { process: ProcessInfo };
 const programPattern = (names: string): RegExp =>
   new RegExp(`^(\\S*/(${names})( |$)|/.*/(${names})\\.app/Contents/|"?[a-z]:[^"]*\\\\(${names})\\.exe)`, 'i');
 
-export function editorAround(seat: Seat): Editor | null {
-  for (const process of seat) {
+export function editorAround(chain: ProcessChain): Editor | null {
+  for (const process of chain) {
     const editor = EDITORS.find(({ names }) => programPattern(names).test(process.command));
     if (editor) return { ...editor, process };
   }

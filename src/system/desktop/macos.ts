@@ -5,9 +5,9 @@ import { type Desktop, NO_WINDOW } from './desktop.ts';
 const FRONT_BUNDLE = "ObjC.import('AppKit'); $.NSWorkspace.sharedWorkspace.frontmostApplication.bundleURL.path.js";
 
 export const macos: Desktop = {
-  async windowOf(seat, _titles, machine) {
+  async windowOf(chain, _titles, machine) {
     // A process with a tty may run from a bundle too, as Python does, but has no window.
-    const bundle = seat.map((process) => (process.tty ? null : bundleOf(process))).findLast(Boolean);
+    const bundle = chain.map((process) => (process.tty ? null : bundleOf(process))).findLast(Boolean);
     if (!bundle) throw new Error(NO_WINDOW);
     return {
       id: bundle,

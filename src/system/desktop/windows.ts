@@ -35,11 +35,11 @@ if ($w::IsIconic($window)) { [void]$w::ShowWindow($window, ${RESTORE}) }
 [Environment]::Exit($(if ($w::SetForegroundWindow($window)) { 0 } else { 3 }))`;
 
 export const windows: Desktop = {
-  windowOf: async (seat, _titles, machine) => ({
-    id: String(seat[0].pid),
+  windowOf: async (chain, _titles, machine) => ({
+    id: String(chain[0].pid),
     extent: 'window',
     async raise() {
-      const script = Buffer.from(raiseScript(seat.map(({ pid }) => pid)), 'utf16le').toString('base64');
+      const script = Buffer.from(raiseScript(chain.map(({ pid }) => pid)), 'utf16le').toString('base64');
       await machine
         .run('powershell.exe', ['-NoProfile', '-NonInteractive', '-EncodedCommand', script])
         .catch((error: NodeJS.ErrnoException) => {

@@ -53,9 +53,9 @@ async function listWindows(pids: number[], machine: Machine): Promise<{ tool: To
 }
 
 export const x11: Desktop = {
-  async windowOf(seat, titles, machine) {
-    const { WINDOWID, WAYLAND_DISPLAY } = await machine.variablesOf(seat[0].pid, ['WINDOWID', 'WAYLAND_DISPLAY']);
-    const pids = seat.map(({ pid }) => pid);
+  async windowOf(chain, titles, machine) {
+    const { WINDOWID, WAYLAND_DISPLAY } = await machine.variablesOf(chain[0].pid, ['WINDOWID', 'WAYLAND_DISPLAY']);
+    const pids = chain.map(({ pid }) => pid);
     const { tool, all } = await listWindows(pids, machine);
     const owner = pids.find((pid) => all.some((window) => window.pid === pid));
     const own = all.filter(({ pid }) => pid === owner);

@@ -1,12 +1,12 @@
 import { readFileSync, readlinkSync, realpathSync } from 'node:fs';
 import { believableStart, type ProcessInfo } from '../../core/processes.ts';
-import { attempt, namesIn, statOf } from '../files.ts';
+import { namesIn, orNull, statOf } from '../files.ts';
 import { CANNOT_TELL, type Holders, type ProcessProbe } from './probe.ts';
 
 const TICK = 10;
 const PSEUDO_TERMINAL_MAJOR = 136;
 
-const read = (path: string): string | null => attempt(() => readFileSync(`/proc/${path}`, 'utf8'));
+const read = (path: string): string | null => orNull(() => readFileSync(`/proc/${path}`, 'utf8'));
 
 const allPids = (): number[] | undefined => namesIn('/proc')?.map(Number).filter(Number.isInteger);
 
@@ -57,14 +57,14 @@ function holders(files: string[], program: string): Holders {
   }
   const suspects: number[] = [];
   const unlocked = new Map(
-    files.filter((file) => !held.has(file)).map((file) => [attempt(() => realpathSync(file)), file]),
+    files.filter((file) => !held.has(file)).map((file) => [orNull(() => realpathSync(file)), file]),
   );
   for (const pid of unlocked.size > 0 ? pids : []) {
     if (!read(`${pid}/comm`)?.startsWith(program) || isZombie(pid)) continue;
     const descriptors = namesIn(`/proc/${pid}/fd`);
     if (!descriptors) suspects.push(pid);
     for (const descriptor of descriptors ?? []) {
-      const file = unlocked.get(attempt(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`)) ?? '');
+      const file = unlocked.get(orNull(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`)) ?? '');
       if (file) held.set(file, pid);
     }
   }
@@ -82,6 +82,6 @@ export const procProbe: ProcessProbe = {
 
 /** Names this machine's table of pids, as Claude Code's registry does. */
 export function pidDomain(): string | null {
-  const namespace = attempt(() => readlinkSync('/proc/self/ns/pid'));
-  return namespace && `linux:${attempt(() => readFileSync('/etc/machine-id', 'utf8').trim()) ?? ''}:${namespace}`;
+  const namespace = orNull(() => readlinkSync('/proc/self/ns/pid'));
+  return namespace && `linux:${orNull(() => readFileSync('/etc/machine-id', 'utf8').trim()) ?? ''}:${namespace}`;
 }

@@ -1,10 +1,9 @@
-import type { Session } from '../../core/snapshot.ts';
 import { appleTerminal } from './apple-terminal.ts';
 import { ghostty } from './ghostty.ts';
 import { iterm } from './iterm.ts';
 import { kitty } from './kitty.ts';
-import { type Machine, thisMachine } from './machine.ts';
-import { type Seat, seatsOf } from './process-chain.ts';
+import type { Machine } from './machine.ts';
+import type { ProcessChain } from './process-chain.ts';
 import { tabless } from './tabless.ts';
 import type { Pane, Tab } from './terminal.ts';
 import { tmux } from './tmux.ts';
@@ -14,29 +13,28 @@ const TERMINALS = [tmux, iterm, appleTerminal, ghostty, wezterm, kitty, tabless]
 
 interface HostTerminal {
   name: string;
-  /** False when some other program with a tty of its own, such as an editor, lies between the tab and the seat. */
+  /** False when some other program with a tty of its own, such as an editor, lies between the tab and the chain. */
   isDirect: boolean;
   findTab(): Promise<Tab>;
 }
 
-/** The nearest terminal around a seat whose tabs can be told apart. */
-export function terminalAround(seat: Seat, cwd: string | null, machine: Machine): HostTerminal | null {
-  for (const [index, owner] of seat.entries()) {
-    const tty = seat[index - 1]?.tty;
+/** The nearest terminal around a chain whose tabs can be told apart. */
+export function terminalAround(chain: ProcessChain, cwd: string | null, machine: Machine): HostTerminal | null {
+  for (const [index, owner] of chain.entries()) {
+    const tty = chain[index - 1]?.tty;
     const terminal = TERMINALS.find((each) => each.owner.test(owner.command));
     // A process with no tty belongs to an app that was only started from the terminals further up.
     if (index > 0 && !tty) return null;
     if (!terminal || !tty) continue;
-    const findTab = (): Promise<Tab> => terminal.find({ owner, pid: seat[0].pid, tty, cwd }, machine);
-    return { name: terminal.name, isDirect: tty === seat[0].tty, findTab };
+    const findTab = (): Promise<Tab> => terminal.find({ owner, pid: chain[0].pid, tty, cwd }, machine);
+    return { name: terminal.name, isDirect: tty === chain[0].tty, findTab };
   }
   return null;
 }
 
-/** The screen and keyboard of an open session, where its terminal offers them and the tty is the session's own. */
-export async function findPane(session: Session, machine: Machine = thisMachine()): Promise<Pane | null> {
-  const [seat, rival] = await seatsOf(session, machine);
-  const terminal = seat && !rival ? terminalAround(seat, session.cwd, machine) : null;
+/** The screen and keyboard of a process, where its terminal offers them and the tty is its own. */
+export async function paneOf(chain: ProcessChain, cwd: string | null, machine: Machine): Promise<Pane | null> {
+  const terminal = terminalAround(chain, cwd, machine);
   const pane = terminal?.isDirect ? (await terminal.findTab().catch(() => null))?.pane : null;
   if (!pane) return null;
   return {

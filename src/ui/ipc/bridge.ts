@@ -1,14 +1,15 @@
 import type { Board } from '../../core/auto-resume/board.ts';
+import type { Message } from '../../core/messages/message.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import type { Snapshot } from '../../core/snapshot.ts';
+import type { ProviderInfo, Snapshot } from '../../core/snapshot.ts';
 import type { Size } from '../placement.ts';
-import type { Intent, WindowPage } from './intents.ts';
+import type { Intent, ResultOf, WindowPage } from './intents.ts';
 
 export const CHANNELS = { view: 'view', intent: 'intent' } as const;
 
 export type Page = 'popover' | 'island' | WindowPage;
 
-export interface Message {
+export interface Announcement {
   title: string;
   body: string;
 }
@@ -17,6 +18,7 @@ export interface Message {
 export interface View {
   snapshot: Snapshot;
   settings: Settings;
+  providers: ProviderInfo[];
   /** Null while there is no trigger. */
   board: Board | null;
   version: string;
@@ -27,15 +29,16 @@ export interface View {
   /** The room that the island leaves between its marks, for a notch. */
   islandGap: Size;
   /** What the island says in place of a notification that failed. */
-  announcement: Message | null;
+  announcement: Announcement | null;
 }
 
 /** What an intent came to: its result, or the cause of its failure in words for the user. */
-export type Reply = { ok: true; result: unknown } | { ok: false; message: string };
+export type Reply<Sent extends Intent = Intent> =
+  { ok: true; result: ResultOf<Sent['type']> } | { ok: false; message: string; cause: Message };
 
 /** A page's only way out, as `window.bridge`. */
 export interface Bridge {
   /** Calls back at once, and again at each change. */
   watch(listener: (view: View) => void): void;
-  send(intent: Intent): Promise<Reply>;
+  send<Sent extends Intent>(intent: Sent): Promise<Reply<Sent>>;
 }

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { words } from '../../../src/cli/words.ts';
 import { AlertDecider, alertFor } from '../../../src/core/alerts/alerts.ts';
-import { applySeen, newsOf, signalsOf } from '../../../src/core/alerts/attention.ts';
+import { applySeen, indicatorsOf, newsOf } from '../../../src/core/alerts/attention.ts';
 import { wantsAlert } from '../../../src/core/alerts/mutes.ts';
+import { combine } from '../../../src/core/combine.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
-import { combine } from '../../../src/core/snapshot.ts';
 import { HOUR, iso, MINUTE } from '../../../src/core/time.ts';
 import { alertText } from '../../../src/ui/alerts/alert-text.ts';
 import { session } from '../../support/sessions.ts';
@@ -75,17 +76,25 @@ test('mutes, pause and quiet hours', () => {
 
 test('an alert carries no title or command unless asked to', () => {
   const alert = alertFor([session({ ...approval, detail: 'Bash: npm publish' })]);
-  expect(alertText(alert, false, NOW)).toEqual({ title: 'Needs approval', body: 'Claude Code · shop-api' });
-  expect(alertText(alert, true, NOW).body).toContain('npm publish');
+  expect(alertText(words, alert, false, NOW)).toEqual({ title: 'Needs approval', body: 'Claude Code · shop-api' });
+  expect(alertText(words, alert, true, NOW).body).toContain('npm publish');
 });
 
 test('a seen result stops counting toward the icon, a prompt does not, and faded news leaves a dot', () => {
   const signalOf = (fields, isSeen) => {
     const row = session(fields);
-    return signalsOf([applySeen(row, isSeen ? { [row.uid]: newsOf(row) } : {}), session({ id: 'b' })]).claude;
+    return indicatorsOf(
+      [applySeen(row, isSeen ? { [row.uid]: newsOf(row) } : {}), session({ id: 'b' })],
+      ['claude'],
+    )[0];
   };
-  expect(signalOf(done, false)).toEqual({ state: 'your-turn', count: 0, dot: false });
-  expect(signalOf(done, true)).toEqual({ state: 'working', count: 0, dot: false });
-  expect(signalOf(approval, true)).toEqual({ state: 'your-turn', count: 1, dot: false });
-  expect(signalOf({ ...done, state: 'idle' }, false)).toEqual({ state: 'working', count: 0, dot: true });
+  expect(signalOf(done, false)).toEqual({ provider: 'claude', state: 'your-turn', count: 0, dot: false });
+  expect(signalOf(done, true)).toEqual({ provider: 'claude', state: 'working', count: 0, dot: false });
+  expect(signalOf(approval, true)).toEqual({ provider: 'claude', state: 'your-turn', count: 1, dot: false });
+  expect(signalOf({ ...done, state: 'idle' }, false)).toEqual({
+    provider: 'claude',
+    state: 'working',
+    count: 0,
+    dot: true,
+  });
 });

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { words } from '../../../src/cli/words.ts';
 import { Outbox, wantsNotice } from '../../../src/core/alerts/outbox.ts';
+import { pushRequest } from '../../../src/core/alerts/push-request.ts';
+import { combine } from '../../../src/core/combine.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
-import { combine } from '../../../src/core/snapshot.ts';
-import { alertMessage, pushRequest } from '../../../src/ui/alerts/push-message.ts';
+import { pushWordsOf } from '../../../src/ui/alerts/push-words.ts';
 import { session } from '../../support/sessions.ts';
 
 const NOW = Date.UTC(2027, 0, 2, 10);
@@ -66,7 +68,7 @@ test('a notice goes unless the user has been at the desk since', () => {
 test.for(['ntfy', 'json'])('as %s a push names provider, project and reason, and more only when asked', (format) => {
   const sent = (showDetail) => {
     const settings = { url: 'https://push.example/topic', token: '', format, showDetail };
-    const { headers, body } = pushRequest(settings, alertMessage(alert, showDetail, NOW), 'id');
+    const { headers, body } = pushRequest(settings, pushWordsOf(words).alert(alert, showDetail, NOW), 'id');
     return `${Buffer.from(headers.Title?.slice(10, -2) ?? '', 'base64')} ${body}`;
   };
   expect(sent(false)).toMatch(/Needs approval.*Claude Code · shop-api/);

@@ -3,15 +3,17 @@ import { newAttempt } from '../../../src/core/auto-resume/ledger.ts';
 import { EMPTY_TRAIL, extendTrail, judge } from '../../../src/core/auto-resume/outcome.ts';
 import { planOf, reasonToHoldOff } from '../../../src/core/auto-resume/plan.ts';
 import { previewOf, refusalOf } from '../../../src/core/auto-resume/preview.ts';
-import { RESUMERS } from '../../../src/core/auto-resume/resumers.ts';
 import { describeAttempt } from '../../../src/core/auto-resume/words.ts';
+import { resumerOf } from '../../../src/core/providers/by-id.ts';
 import { promptOn } from '../../../src/core/providers/claude/prompt-box.ts';
 import { iso, MINUTE } from '../../../src/core/time.ts';
 import { ID, limited, NOW, RESET, triggerFor } from './support.ts';
 
 async function factsOf(fields, records = [], others = {}) {
   const session = limited(fields);
-  const standing = await RESUMERS[session.provider].standing(records.map((record) => JSON.stringify(record)).reverse());
+  const standing = await resumerOf(session.provider).standing(
+    records.map((record) => JSON.stringify(record)).reverse(),
+  );
   return {
     session,
     standing,

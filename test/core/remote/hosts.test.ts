@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { snapshotLines } from '../../../src/cli/views/snapshot-view.ts';
+import { words } from '../../../src/cli/words.ts';
+import { combine } from '../../../src/core/combine.ts';
 import { clockOffset, partFromHost } from '../../../src/core/remote/host-snapshot.ts';
 import { disconnected, retryDelay } from '../../../src/core/remote/link.ts';
 import { sshAttempts, sshFailure } from '../../../src/core/remote/ssh.ts';
 import { distributionsIn } from '../../../src/core/remote/wsl.ts';
-import { combine } from '../../../src/core/snapshot.ts';
 import { HOUR, iso } from '../../../src/core/time.ts';
 import { marksOf, summarizeAll } from '../../../src/ui/overview.ts';
 import { session } from '../../support/sessions.ts';
@@ -96,8 +97,13 @@ test.for([
 test('work behind a lost link reads as disconnected in every view', () => {
   const last = adopt([session(), session({ id: 'b', reason: 'closed' })]);
   const snapshot = combine([disconnected({ host: 'build', kind: 'ssh' }, last, 'No route to host')]);
-  expect(summarizeAll(snapshot)).toBe('Claude Code: 1 disconnected\nCodex: Idle');
-  expect(marksOf(snapshot)).toMatchObject({ claude: { dot: true }, codex: { dot: false } });
+  expect(summarizeAll(words, { ...snapshot, providers: { claude: 'idle', codex: 'idle' } })).toBe(
+    'Claude Code: 1 disconnected\nCodex: Idle',
+  );
+  expect(marksOf({ ...snapshot, providers: { claude: 'idle', codex: 'idle' } })).toMatchObject([
+    { dot: true },
+    { dot: false },
+  ]);
   expect(snapshotLines(snapshot, 0).slice(2)).toEqual([
     '! build is disconnected, with 1 session out of sight',
     '  No route to host',

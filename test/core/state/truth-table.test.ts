@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { ADAPTERS } from '../../../src/core/adapters.ts';
+import { adapterOf } from '../../../src/core/providers/by-id.ts';
 import { STATE_OF } from '../../../src/core/snapshot.ts';
-import { redact } from '../../../src/core/transcript/trace.ts';
+import { redactorOf } from '../../../src/core/transcript/trace.ts';
 import { bytesOf, judge, TRACES } from '../../support/traces.ts';
 
 test.for(TRACES)('$name: $about', (trace) => {
@@ -11,7 +11,7 @@ test.for(TRACES)('$name: $about', (trace) => {
 test.for(TRACES)('$name means the same once redacted', (trace) => {
   const clean = (actor) => ({
     ...actor,
-    records: actor.records.map((record) => redact(record, ADAPTERS[trace.provider].markers)),
+    records: actor.records.map(redactorOf(adapterOf(trace.provider).redaction)),
   });
   const redacted = { ...clean(trace), subagents: trace.subagents?.map(clean) };
   expect(judge(redacted)).toEqual(trace.expect);

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ADAPTERS } from '../../../src/core/adapters.ts';
-import { PROVIDERS, STATES } from '../../../src/core/snapshot.ts';
+import { adapterOf } from '../../../src/core/providers/by-id.ts';
+import { STATES } from '../../../src/core/snapshot.ts';
 import { MAX_LINE_BYTES } from '../../../src/core/transcript/lines.ts';
 import { readOn, readTail } from '../../../src/core/transcript/reading.ts';
+import { CLAUDE_AND_CODEX } from '../../support/sessions.ts';
 import { bytesOf, judge, TRACES, viewOf } from '../../support/traces.ts';
 
 const recordsOf = (provider) =>
@@ -12,7 +13,7 @@ const recordsOf = (provider) =>
   );
 
 /** Real records in any order, among noise, in a file that is short enough to be read whole. */
-const transcript = fc.constantFrom(...PROVIDERS).chain((provider) =>
+const transcript = fc.constantFrom(...CLAUDE_AND_CODEX).chain((provider) =>
   fc.record({
     provider: fc.constant(provider),
     bytes: fc
@@ -55,12 +56,12 @@ function damage(value, path, junk) {
   return Object.assign(structuredClone(value), { [name]: damage(value[name], path.slice(1), junk) });
 }
 
-test.for(PROVIDERS)('the %s adapter takes any value in any field', (provider) => {
+test.for(CLAUDE_AND_CODEX)('the %s adapter takes any value in any field', (provider) => {
   const path = fc.array(fc.nat(), { minLength: 1, maxLength: 5 });
   fc.assert(
     fc.property(fc.constantFrom(...recordsOf(provider)), path, fc.jsonValue(), (record, where, junk) => {
       const damaged = damage(record, where, junk);
-      expect(ADAPTERS[provider].eventsOf(damaged, false)).toBeInstanceOf(Array);
+      expect(adapterOf(provider).eventsOf(damaged, false)).toBeInstanceOf(Array);
       expect(STATES).toContain(judge({ provider, now: TRACES[0].now, records: [damaged] }).state);
     }),
   );

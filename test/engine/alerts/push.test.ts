@@ -2,8 +2,9 @@ import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
+import { pushWords } from '../../../src/cli/words.ts';
+import { combine } from '../../../src/core/combine.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
-import { combine } from '../../../src/core/snapshot.ts';
 import pushToPhone from '../../../src/engine/alerts/push.ts';
 import { sendTestPush } from '../../../src/engine/alerts/send-push.ts';
 import { session } from '../../support/sessions.ts';
@@ -23,7 +24,7 @@ async function webhook(...statuses) {
 
 function hubWith(push, sessions, options = {}) {
   const hub = Object.assign(new EventEmitter(), {
-    options,
+    options: { pushWords, ...options },
     settings: { ...DEFAULT_SETTINGS, push },
     snapshot: combine([{ sessions, sources: [], problems: [] }]),
     setProblems() {},
@@ -64,6 +65,6 @@ test('what was raised at the desk goes once the user has left', async () => {
 
 test('a redirect is a failure, and the token does not follow it', async () => {
   const { received, push } = await webhook(302);
-  await expect(sendTestPush(push)).rejects.toThrow('redirects');
+  await expect(sendTestPush(push, (await pushWords()).test)).rejects.toThrow('redirects');
   expect(received).toHaveLength(1);
 });

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { newAttempt } from '../../../src/core/auto-resume/ledger.ts';
-import { RESUMERS } from '../../../src/core/auto-resume/resumers.ts';
+import { codexResumer } from '../../../src/core/providers/codex/resumer.ts';
 import { claim } from '../../../src/engine/auto-resume/attempt-folder.ts';
 import { deliver } from '../../../src/engine/auto-resume/deliver.ts';
 import { limited, NOW, triggerFor } from '../../core/auto-resume/support.ts';
@@ -21,7 +21,7 @@ async function callsWhen(id, complaints) {
   writeFileSync(script, FAKE_CODEX);
   writeFileSync(calls, '');
   const session = limited({ provider: 'codex', open: null, cwd: homedir() });
-  const route = RESUMERS.codex.route({ session, standing: { hasQueue: true }, message: 'go', argumentsAreSafe: true });
+  const route = codexResumer.route({ session, standing: { hasQueue: true }, message: 'go', argumentsAreSafe: true });
   const cli = {
     file: process.execPath,
     args: [script],

@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { describe, expect, test } from 'vitest';
 import { isInFront, jumpTo } from '../../../src/engine/jump/jump.ts';
-import { findPane } from '../../../src/system/terminals/terminals.ts';
+import { findPane } from '../../../src/engine/jump/terminals-of.ts';
 import { session } from '../../support/sessions.ts';
 
 const TTY = '/dev/ttys004';

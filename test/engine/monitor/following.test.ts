@@ -136,7 +136,9 @@ test('a half-written line waits, and a garbled one is named', async () => {
   appendFileSync(session.path, 'not json\n{"payload":{"type":"task_com');
   await expect
     .poll(() => watch.snapshots.at(-1).problems, { timeout: 15_000 })
-    .toEqual([{ subject: session.path, message: 'Skipped 1 line: not UTF-8 JSON, or over 32 MB' }]);
+    .toEqual([
+      { subject: session.path, code: 'lines-skipped', message: 'Skipped 1 line: not UTF-8 JSON, or over 32 MB' },
+    ]);
   appendFileSync(session.path, 'plete"}}\n');
   await watch.until(session, 'your-turn/done');
 });

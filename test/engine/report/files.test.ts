@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { words } from '../../../src/cli/words.ts';
 import { MAX_LINE_BYTES } from '../../../src/core/transcript/lines.ts';
 import { historyHome, time } from '../../support/history.ts';
 
@@ -152,7 +153,7 @@ test.runIf(isPosix)('a pipe and a loop of links are named, and hold nothing up',
   symlinkSync('.', join(folder, 'again'));
   const report = await home.report();
   expect(report.tokens).toEqual(tokens);
-  expect(report.problems.map(({ message }) => message)).toEqual([
+  expect(report.problems.map(({ message }) => words.say(message))).toEqual([
     'Cannot be read: its links form a loop',
     'Cannot be read: it is not a regular file',
   ]);

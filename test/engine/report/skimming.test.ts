@@ -1,12 +1,12 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HISTORY_READERS } from '../../../src/core/report/readers.ts';
-import { PROVIDERS } from '../../../src/core/snapshot.ts';
+import { historyReaderOf } from '../../../src/core/providers/by-id.ts';
 import { iso, SECOND } from '../../../src/core/time.ts';
 import { scanFile } from '../../../src/engine/report/scan-file.ts';
 import { time } from '../../support/history.ts';
 import { scratchHome } from '../../support/home.ts';
+import { CLAUDE_AND_CODEX } from '../../support/sessions.ts';
 
 const usage = (output) => ({
   input_tokens: 3,
@@ -114,14 +114,14 @@ function linesOf(provider, script) {
 
 const scan = (provider, path, earlier?) => scanFile({ file: { provider, path, isSubagent: false }, earlier }, () => {});
 
-test.for(PROVIDERS)('the steps of a %s turn are known without parsing', (provider) => {
+test.for(CLAUDE_AND_CODEX)('the steps of a %s turn are known without parsing', (provider) => {
   const { call, result, text, prompt, done } = RECORDS[provider](iso(time('09:00')), 1, 1);
-  const isParsed = (record) => HISTORY_READERS[provider].skim(JSON.stringify(record), {}) === 'parse';
+  const isParsed = (record) => historyReaderOf(provider).skim(JSON.stringify(record), {}) === 'parse';
   expect([...call, ...result, ...text].filter(isParsed)).toEqual([]);
   expect([prompt[0], done.at(-1)].every(isParsed)).toBe(true);
 });
 
-test.for(PROVIDERS)('skimming %s gives what parsing every line gives', async (provider) => {
+test.for(CLAUDE_AND_CODEX)('skimming %s gives what parsing every line gives', async (provider) => {
   const path = scratchHome().write('session.jsonl', '');
   await fc.assert(
     fc.asyncProperty(steps, async (script) => {
@@ -140,19 +140,22 @@ test.for(PROVIDERS)('skimming %s gives what parsing every line gives', async (pr
   );
 });
 
-test.for(PROVIDERS)('a %s file read in pieces, cut at any byte, gives what one reading gives', async (provider) => {
-  const path = scratchHome().write('session.jsonl', '');
-  await fc.assert(
-    fc.asyncProperty(steps, fc.array(fc.integer({ min: 1, max: 3000 }), { maxLength: 6 }), async (script, sizes) => {
-      let rest = Buffer.from(linesOf(provider, script).join(''));
-      writeFileSync(path, '');
-      let entry: unknown;
-      for (const size of [...sizes, rest.length]) {
-        appendFileSync(path, rest.subarray(0, size));
-        if (rest.length > 0) entry = await scan(provider, path, entry);
-        rest = rest.subarray(size);
-      }
-      expect(entry.digest).toEqual((await scan(provider, path)).digest);
-    }),
-  );
-});
+test.for(CLAUDE_AND_CODEX)(
+  'a %s file read in pieces, cut at any byte, gives what one reading gives',
+  async (provider) => {
+    const path = scratchHome().write('session.jsonl', '');
+    await fc.assert(
+      fc.asyncProperty(steps, fc.array(fc.integer({ min: 1, max: 3000 }), { maxLength: 6 }), async (script, sizes) => {
+        let rest = Buffer.from(linesOf(provider, script).join(''));
+        writeFileSync(path, '');
+        let entry: unknown;
+        for (const size of [...sizes, rest.length]) {
+          appendFileSync(path, rest.subarray(0, size));
+          if (rest.length > 0) entry = await scan(provider, path, entry);
+          rest = rest.subarray(size);
+        }
+        expect(entry.digest).toEqual((await scan(provider, path)).digest);
+      }),
+    );
+  },
+);

@@ -1,16 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { newAttempt } from '../../../src/core/auto-resume/ledger.ts';
-import { PROVIDERS } from '../../../src/core/snapshot.ts';
 import { iso } from '../../../src/core/time.ts';
 import { describeEpisode, storyHeading } from '../../../src/ui/report/words.ts';
 import { ledgerOf, triggerFor } from '../../core/auto-resume/support.ts';
 import { historyHome, minutes, time } from '../../support/history.ts';
-import { session as row } from '../../support/sessions.ts';
+import { CLAUDE_AND_CODEX, session as row } from '../../support/sessions.ts';
 
 const figures = async (home, options = {}) => minutes((await home.report(options)).time);
 const told = ({ story }) => [storyHeading(story), ...story.episodes.map((episode) => describeEpisode(episode, story))];
 
-describe.for(PROVIDERS)('%s', (provider) => {
+describe.for(CLAUDE_AND_CODEX)('%s', (provider) => {
   test('a wait counts once the user answers, and a session that is left adds nothing', async () => {
     const home = historyHome();
     const session = home[provider]();

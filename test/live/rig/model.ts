@@ -1,7 +1,7 @@
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo, Server } from 'node:net';
 import { json } from 'node:stream/consumers';
-import type { Provider } from '../../../src/core/snapshot.ts';
+import type { ProviderId } from '../../../src/core/snapshot.ts';
 import { messagesApi } from './messages-api.ts';
 import { responsesApi } from './responses-api.ts';
 import type { Dialect, Reply } from './wire.ts';
@@ -10,7 +10,7 @@ export const ANSWER = 'The basket adds up now.';
 const DIALECTS: Dialect[] = [messagesApi, responsesApi];
 
 interface ModelRequest {
-  provider: Provider;
+  provider: ProviderId;
   /** Everything that the user has said in this conversation, oldest first. */
   said: string[];
   headers: IncomingHttpHeaders;

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
-import type { Provider, Snapshot } from '../../../src/core/snapshot.ts';
+import type { ProviderId, Snapshot } from '../../../src/core/snapshot.ts';
 import { configureClis } from './clis.ts';
 import { installClis } from './install.mjs';
 import { serveModel } from './model.ts';
@@ -75,7 +75,7 @@ export async function openRig({ claudeSettings = {} } = {}) {
     run,
     island,
     tmux,
-    open: (provider: Provider, flags?: string) => openTerminal(tmux, provider, flags),
+    open: (provider: ProviderId, flags?: string) => openTerminal(tmux, provider, flags),
     /** Every snapshot that `watch --json` prints from now on, in an array that grows. */
     async watch() {
       const snapshots: Snapshot[] = [];
@@ -88,7 +88,7 @@ export async function openRig({ claudeSettings = {} } = {}) {
       return snapshots;
     },
     /** `kill -9` for every process of this CLI in the rig, its daemon included. */
-    kill(provider: Provider) {
+    kill(provider: ProviderId) {
       const named = new RegExp(`^(node )?(\\S*/)?${provider}\\b`);
       for (const member of namespace.members()) if (named.test(member.command)) member.kill();
     },

@@ -1,5 +1,5 @@
 import { expect, vi } from 'vitest';
-import type { Provider } from '../../../src/core/snapshot.ts';
+import type { ProviderId } from '../../../src/core/snapshot.ts';
 import { SCREENS } from './clis.ts';
 
 export type Tmux = (...args: string[]) => Promise<string>;
@@ -9,7 +9,7 @@ export const eventually = <T>(check: () => T | Promise<T>, timeout = 45_000) =>
   vi.waitFor(check, { timeout, interval: 100 });
 
 /** A user at a tmux pane, who has started a CLI from a shell. */
-export async function openTerminal(tmux: Tmux, provider: Provider, flags?: string) {
+export async function openTerminal(tmux: Tmux, provider: ProviderId, flags?: string) {
   const shell = ['bash', '--norc', '--noprofile'];
   const pane = await tmux('new-session', '-d', '-P', '-F', '#{pane_id}', '-x', '120', '-y', '50', ...shell);
   const screen = () => tmux('capture-pane', '-p', '-J', '-t', pane);

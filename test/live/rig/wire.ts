@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
-import type { Provider } from '../../../src/core/snapshot.ts';
+import type { ProviderId } from '../../../src/core/snapshot.ts';
 
 /** One answer of the model. */
 export type Reply =
@@ -13,7 +13,7 @@ export type Reply =
 
 /** How one provider's API is spoken. */
 export interface Dialect<Body = unknown> {
-  provider: Provider;
+  provider: ProviderId;
   path: string;
   /** The answer to a request that the CLI makes for itself, such as for a title. */
   aside(body: Body): string | null;

@@ -1,8 +1,9 @@
 import { asFields, asLine, asList, asText, asTime, type Fields } from '../../json.ts';
 import type { AutoContinue, Surface } from '../../snapshot.ts';
-import { type Adapter, type Call, ended, type TurnEvent, usageOf } from '../../state/events.ts';
+import { type Call, ended, type TurnEvent, usageOf } from '../../state/events.ts';
 import { plainLine } from '../../text.ts';
 import { SECOND } from '../../time.ts';
+import type { Adapter } from '../../transcript/adapter.ts';
 import { rateWindows } from './usage.ts';
 
 const FINAL_STOPS: ReadonlySet<unknown> = new Set(['end_turn', 'stop_sequence', 'stop']);
@@ -135,8 +136,17 @@ const whereabouts = (record: Fields): TurnEvent => ({
 });
 
 export const claudeAdapter: Adapter = {
-  markers: MARKERS,
-  knows: (type) => KNOWN_TYPES.test(type),
+  redaction: {
+    codes:
+      'type subtype role kind status trigger stop_reason error apiError rateLimitType usageLimitNote entrypoint version timestamp name model uuid id tool_use_id',
+    values: 'isSidechain isMeta isCompactSummary isApiErrorMessage resetsAt origin quotaLimits compactMetadata',
+    texts: 'message content text input',
+    emptied: 'input',
+    markers: MARKERS,
+  },
+  idOf: (record) => asText(record.uuid) ?? asText(record.id),
+  timeOf: (record) => asTime(record.timestamp),
+  unknownType: ({ type }) => (KNOWN_TYPES.test(asText(type) ?? '') ? null : (asText(type) ?? '(none)')),
   eventsOf(record, isSubagent) {
     if (record.isSidechain === true && !isSubagent) return [];
     switch (record.type) {

@@ -1,7 +1,6 @@
 import { asFields, asNumber, asTime, type Fields } from '../../json.ts';
-import type { RateWindow } from '../../state/events.ts';
 import { SECOND } from '../../time.ts';
-import { WINDOW_MINUTES } from '../../usage.ts';
+import { type RateWindow, WINDOW_MINUTES } from '../../usage.ts';
 
 const MINUTES = new Map<unknown, number>([
   ['five_hour', WINDOW_MINUTES['five-hour']],

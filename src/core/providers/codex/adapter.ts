@@ -1,7 +1,9 @@
 import { asFields, asLine, asList, asNumber, asText, asTime, type Fields } from '../../json.ts';
 import type { Surface } from '../../snapshot.ts';
-import { type Adapter, type Call, ended, type RateWindow, type TurnEvent, usageOf } from '../../state/events.ts';
+import { type Call, ended, type TurnEvent, usageOf } from '../../state/events.ts';
 import { SECOND } from '../../time.ts';
+import type { Adapter } from '../../transcript/adapter.ts';
+import type { RateWindow } from '../../usage.ts';
 import { callOf } from './calls.ts';
 
 const KNOWN_TYPES =
@@ -110,9 +112,22 @@ function payloadEvents(record: Fields, payload: Fields): TurnEvent[] {
 }
 
 export const codexAdapter: Adapter = {
-  markers:
-    /usage limit|require_escalated|with_additional_permissions|tools\.(?:exec_command|apply_patch|request_\w+|\w+_agent)\(/gi,
-  knows: (type) => KNOWN_TYPES.test(type),
+  redaction: {
+    codes:
+      'type role status reason turn_trigger error codex_error_info originator cli_version approval_policy approvals_reviewer limit_id timestamp name model id turn_id call_id parent_thread_id',
+    values:
+      'ordinal duration_ms resets_at used_percent window_minutes payload item turn turn_attribution rate_limits primary secondary',
+    texts: 'message content text arguments input last_agent_message',
+    emptied: 'input',
+    markers:
+      /usage limit|require_escalated|with_additional_permissions|tools\.(?:exec_command|apply_patch|request_\w+|\w+_agent)\(/gi,
+  },
+  idOf(record) {
+    const payload = asFields(record.payload);
+    return asText([record.id, payload.turn_id, payload.item_id, payload.call_id].find(asText));
+  },
+  timeOf: (record) => asTime(record.timestamp),
+  unknownType: ({ type }) => (KNOWN_TYPES.test(asText(type) ?? '') ? null : (asText(type) ?? '(none)')),
   eventsOf(record) {
     const payload = asFields(record.payload);
     if (record.type === 'session_meta') return [sessionFacts(payload)];

@@ -1,4 +1,4 @@
-import type { Client, FrontEnd } from '../../jump-targets.ts';
+import type { Client, JumpTargets } from '../../jump-targets.ts';
 import { surelyStartedAfter } from '../../processes.ts';
 import type { Session } from '../../snapshot.ts';
 import { folderName, isWithin } from '../../text.ts';
@@ -19,7 +19,7 @@ function mayShow({ cwd, turnStartedAt }: Session, client: Client): boolean {
   return isWithin(cwd, client.cwd) && isWithin(client.cwd, cwd);
 }
 
-export const codexFrontEnd: FrontEnd = {
+export const codexJumpTargets: JumpTargets = {
   clients: {
     isClient: (command) => PROGRAM.test(command) && !NO_CLIENT.test(command.replace(PROGRAM, '')),
     showing(session, clients) {

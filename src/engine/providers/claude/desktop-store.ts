@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { asLine, asText } from '../../../core/json.ts';
+import type { Label } from '../../../core/state/session-reading.ts';
 import { namesIn, readFields, signatureOf, statOf } from '../../../system/files.ts';
 import { applicationData } from '../../store/data-folder.ts';
-import type { Label } from '../provider.ts';
 
 const within = (folder: string, pattern: RegExp): string[] =>
   (namesIn(folder) ?? []).filter((name) => pattern.test(name)).map((name) => join(folder, name));

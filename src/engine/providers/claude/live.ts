@@ -1,21 +1,23 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Finding, note } from '../../../core/finding.ts';
 import { isAtLeast } from '../../../core/json.ts';
+import { causeOf, type Message } from '../../../core/messages/message.ts';
 import {
   isForeign,
   REGISTRY_VERSION,
   type RegistryEntry,
   registryEntryOf,
 } from '../../../core/providers/claude/registry.ts';
-import type { Problem } from '../../../core/snapshot.ts';
+import type { Problem, Source } from '../../../core/snapshot.ts';
 import { GONE, type Live, type Liveness, NO_SIGNAL } from '../../../core/state/evidence.ts';
+import type { Label } from '../../../core/state/session-reading.ts';
 import { plural } from '../../../core/text.ts';
 import { SECOND } from '../../../core/time.ts';
-import { causeOf, isMissing, readFields, signatureOf, statOf } from '../../../system/files.ts';
+import { isMissing, readFields, signatureOf, statOf } from '../../../system/files.ts';
 import { pidDomain } from '../../../system/processes/proc.ts';
 import { isRunning, livenessOf } from '../../../system/processes/processes.ts';
-import { type Finding, note } from '../../doctor/finding.ts';
-import type { Label, Signals, SourceSpec, Thread } from '../provider.ts';
+import type { KnownSession, LiveChanges, LiveProbe } from '../provider.ts';
 import { DesktopStore } from './desktop-store.ts';
 
 /** The `.key` files beside these are private to the CLI. */
@@ -30,7 +32,7 @@ interface Registration {
 }
 
 /** Claude Code's registry: a file for each running CLI, which says what that CLI is doing. */
-export class ClaudeSignals implements Signals {
+export class ClaudeLive implements LiveProbe {
   readonly folders: [string];
   private readonly isRemote: boolean;
   private readonly domain = pidDomain();
@@ -40,9 +42,9 @@ export class ClaudeSignals implements Signals {
   /** Every running CLI is accounted for, so a session with no entry is closed. */
   private isComplete = false;
   private isAbsent = false;
-  private failure: string | null = null;
+  private failure: Message | null = null;
 
-  constructor({ root, host }: SourceSpec) {
+  constructor({ root, host }: Source) {
     this.folders = [join(root, 'sessions')];
     this.isRemote = host !== null;
     this.desktop = this.isRemote ? null : new DesktopStore();
@@ -52,8 +54,8 @@ export class ClaudeSignals implements Signals {
     return [...this.folders, ...[...this.files].flatMap(([path, { liveness }]) => (liveness === 'gone' ? [] : path))];
   }
 
-  async refresh(recheck: boolean): Promise<string[]> {
-    this.readEntries();
+  async refresh({ paths, recheck }: LiveChanges): Promise<string[]> {
+    if (paths?.length !== 0) this.readEntries();
     await this.checkProcesses(recheck);
     this.sessions = new Map();
     for (const { entry, liveness } of this.files.values()) {
@@ -71,11 +73,11 @@ export class ClaudeSignals implements Signals {
       .map(([id]) => id);
   }
 
-  async liveOf(threads: Thread[]): Promise<Live[]> {
-    return threads.map(({ id, file }) => {
-      const { turn, facts } = file?.reading ?? {};
+  async liveOf(sessions: KnownSession[]): Promise<Live[]> {
+    return sessions.map(({ id, reading }) => {
+      const { turn, facts } = reading ?? {};
       const found = this.sessions.get(id);
-      const registers = !file || isAtLeast(facts?.version ?? null, REGISTRY_VERSION);
+      const registers = !reading || isAtLeast(facts?.version ?? null, REGISTRY_VERSION);
       // No folder may mean that only the transcripts are shared, so it is trusted only where no state depends on it.
       const isAccountedFor = this.isComplete || (this.isAbsent && turn?.ending?.reason === 'limited');
       if (!found) return isAccountedFor && registers ? GONE : NO_SIGNAL;
@@ -103,7 +105,7 @@ export class ClaudeSignals implements Signals {
   }
 
   problems(): Problem[] {
-    return this.failure ? [{ subject: this.folders[0], message: `Cannot be read: ${this.failure}` }] : [];
+    return this.failure ? [{ subject: this.folders[0], message: { code: 'cannot-read', cause: this.failure } }] : [];
   }
 
   async examine(): Promise<Finding[]> {
@@ -113,8 +115,6 @@ export class ClaudeSignals implements Signals {
       ? [note(`${plural(foreign.length, 'session')} in a container or on another machine`, advice)]
       : [];
   }
-
-  close(): void {}
 
   private isForeign(entry: RegistryEntry): boolean {
     return this.isRemote || isForeign(entry, this.domain);

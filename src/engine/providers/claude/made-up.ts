@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { iso, SECOND } from '../../../core/time.ts';
+import type { DemoWriter } from '../demo-writer.ts';
 import { MadeUpSession, type SessionOptions } from '../jsonl/made-up-session.ts';
 
 let registered = 0;
@@ -114,3 +115,5 @@ export class MadeUpClaude extends MadeUpSession {
     });
   }
 }
+
+export const writeMadeUp: DemoWriter = (root, options) => new MadeUpClaude(root, { ...options, pid: process.pid });

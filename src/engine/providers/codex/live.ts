@@ -1,16 +1,17 @@
 import { join } from 'node:path';
+import { type Finding, note, ok } from '../../../core/finding.ts';
 import { asFields } from '../../../core/json.ts';
 import { descendantsOf, type ProcessInfo } from '../../../core/processes.ts';
 import { daemonStatusOf, isInDoubt, isRunning, startedAfter } from '../../../core/providers/codex/waiting.ts';
-import type { Problem } from '../../../core/snapshot.ts';
+import type { Source } from '../../../core/snapshot.ts';
 import { type Live, type LiveStatus, NO_SIGNAL } from '../../../core/state/evidence.ts';
+import type { Label } from '../../../core/state/session-reading.ts';
 import type { OpenCall } from '../../../core/state/turn.ts';
 import { SECOND } from '../../../core/time.ts';
 import { processes } from '../../../system/processes/processes.ts';
-import { type Finding, note, ok } from '../../doctor/finding.ts';
-import type { Label, Signals, SourceSpec, Thread } from '../provider.ts';
+import type { KnownSession, LiveChanges, LiveProbe } from '../provider.ts';
 import type { DaemonClient } from './daemon.ts';
-import { type Holding, Holdings } from './thread-owners.ts';
+import { type Owner, ThreadOwners } from './thread-owners.ts';
 import { TitleIndex } from './titles.ts';
 
 /** How long to leave a daemon alone after it failed, and to stay connected after the last doubt. */
@@ -19,9 +20,9 @@ const DAEMON_REST = 10 * SECOND;
 const LONGEST_TABLE_REST = (processes.spawns ? 30 : 2) * SECOND;
 
 /** Codex's writer locks, and for an open turn that they leave in doubt, its daemon or the process table. */
-export class CodexSignals implements Signals {
+export class CodexLive implements LiveProbe {
   readonly folders: string[];
-  private readonly holdings: Holdings;
+  private readonly owners: ThreadOwners;
   private readonly titles: TitleIndex;
   private recheck = true;
   private daemon: DaemonClient | null = null;
@@ -30,28 +31,28 @@ export class CodexSignals implements Signals {
   private readonly started = new WeakSet<OpenCall>();
 
   constructor(
-    private readonly source: SourceSpec,
+    private readonly source: Source,
     private readonly wake: () => void,
   ) {
-    this.holdings = new Holdings(source);
+    this.owners = new ThreadOwners(source);
     this.titles = new TitleIndex(join(source.root, 'session_index.jsonl'));
-    this.folders = [this.holdings.folder];
+    this.folders = [this.owners.folder];
   }
 
   paths(): string[] {
     return this.folders;
   }
 
-  async refresh(recheck: boolean): Promise<string[]> {
+  async refresh({ recheck }: LiveChanges): Promise<string[]> {
     this.recheck = recheck;
     this.titles.read();
-    return this.holdings.lockedIds();
+    return this.owners.lockedIds();
   }
 
-  async liveOf(threads: Thread[], now: number): Promise<Live[]> {
+  async liveOf(threads: KnownSession[], now: number): Promise<Live[]> {
     if (Math.abs(now - this.daemonAskedAt) > DAEMON_REST) this.close();
-    const holdings = await this.holdings.of(threads, this.recheck);
-    return Promise.all(holdings.map((holding, index) => this.inspect(threads[index] as Thread, holding, now)));
+    const owners = await this.owners.of(threads, this.recheck);
+    return Promise.all(owners.map((owner, index) => this.inspect(threads[index] as KnownSession, owner, now)));
   }
 
   readLabels(): void {
@@ -60,10 +61,6 @@ export class CodexSignals implements Signals {
 
   labelOf(id: string): Label {
     return { title: this.titles.titleOf(id) };
-  }
-
-  problems(): Problem[] {
-    return [];
   }
 
   async examine(): Promise<Finding[]> {
@@ -80,13 +77,13 @@ export class CodexSignals implements Signals {
     this.daemon = null;
   }
 
-  private async inspect({ id, file }: Thread, holding: Holding, now: number): Promise<Live> {
-    const { liveness, pids, startedAt, isDaemon } = holding;
+  private async inspect({ id, reading }: KnownSession, owner: Owner, now: number): Promise<Live> {
+    const { liveness, pids, startedAt, isDaemon } = owner;
     const live: Live = { ...NO_SIGNAL, liveness, pid: liveness === 'alive' ? (pids[0] ?? null) : null };
-    const turn = file?.reading?.turn;
+    const turn = reading?.turn;
     if (!turn || turn.ending || pids.length === 0) return live;
 
-    const asksUser = file?.reading?.facts.asksUser ?? true;
+    const asksUser = reading?.facts.asksUser ?? true;
     const status = isDaemon && isInDoubt(turn, asksUser, startedAt) ? await this.askDaemon(id, now) : null;
     if (status) return { ...live, status };
     if (startedAfter(startedAt, turn)) return { ...live, status: 'abandoned' };

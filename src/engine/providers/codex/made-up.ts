@@ -3,6 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY, HOUR, iso, SECOND } from '../../../core/time.ts';
 import { WINDOW_MINUTES } from '../../../core/usage.ts';
+import type { DemoWriter } from '../demo-writer.ts';
 import { MadeUpSession, type SessionOptions } from '../jsonl/made-up-session.ts';
 
 /** Unless `meta` names a version, no process is expected to hold it, and the rollout decides alone. */
@@ -94,3 +95,5 @@ export class MadeUpCodex extends MadeUpSession {
     return this.write({ timestamp: iso(this.now), type, payload });
   }
 }
+
+export const writeMadeUp: DemoWriter = (root, options) => new MadeUpCodex(root, { ...options });

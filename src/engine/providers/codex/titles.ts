@@ -1,5 +1,5 @@
 import { asLine, parseFields } from '../../../core/json.ts';
-import { attempt, readText, signatureOf, statOf } from '../../../system/files.ts';
+import { orNull, readText, signatureOf, statOf } from '../../../system/files.ts';
 
 /** Codex's index of titles, in which the last line for a thread wins. It is read only when a title is needed. */
 export class TitleIndex {
@@ -17,7 +17,7 @@ export class TitleIndex {
 
   titleOf(id: string): string | null {
     this.titles ??= new Map(
-      (attempt(() => readText(this.path)) ?? '')
+      (orNull(() => readText(this.path)) ?? '')
         .split('\n')
         .map(parseFields)
         .map((line) => [line?.id, line?.thread_name]),

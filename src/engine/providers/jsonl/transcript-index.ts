@@ -1,7 +1,9 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
+import { causeOf, type Message } from '../../../core/messages/message.ts';
 import type { Problem } from '../../../core/snapshot.ts';
-import { causeOf, errorCode, isMissing, statOf } from '../../../system/files.ts';
+import { errorCode, isMissing, statOf } from '../../../system/files.ts';
+import type { TreeShape } from './layout.ts';
 
 export interface Indexed {
   id: string;
@@ -12,6 +14,7 @@ export interface Indexed {
 
 interface Folder {
   depth: number;
+  inode: number;
   /** Null while it must be read again whatever its time. */
   modifiedAt: number | null;
   children: Set<string>;
@@ -20,18 +23,33 @@ interface Folder {
 /** A folder's time is coarse, so a change in the same instant as the last one would not move it. */
 const FOLDER_TIME_STEP = 2000;
 
+/** Gives a map's entries a few at a time, and starts over after the last. */
+function inTurns<Value>(map: Map<string, Value>): (count: number) => [string, Value][] {
+  let cursor = map.entries();
+  return (count) => {
+    if (count >= map.size) return [...map];
+    return Array.from({ length: count }, () => {
+      const next = cursor.next();
+      if (!next.done) return next.value;
+      cursor = map.entries();
+      return cursor.next().value as [string, Value];
+    });
+  };
+}
+
 /** Every transcript under one root, with no more than its size and time. Reports each file that is new or has changed. */
 export class TranscriptIndex {
   private readonly folders = new Map<string, Folder>();
   private readonly files = new Map<string, Indexed>();
-  private readonly failures = new Map<string, string>();
+  private readonly pathsById = new Map<string, string[]>();
+  private readonly failures = new Map<string, Message>();
   private foldersChanged = false;
-  private cursor = this.files.values();
+  private readonly nextFiles = inTurns(this.files);
+  private readonly nextFolders = inTurns(this.folders);
 
   constructor(
     readonly root: string,
-    private readonly depth: number,
-    private readonly idOf: (name: string) => string | null,
+    private readonly shape: TreeShape,
     private readonly onChange: (file: Indexed, isNew: boolean) => void,
   ) {}
 
@@ -46,40 +64,36 @@ export class TranscriptIndex {
     return changed;
   }
 
-  /** The folders that exist, the root first. */
-  folderPaths(): string[] {
-    return [...this.folders.keys()];
+  /** The folders that exist, the root first, each with its inode. */
+  folderInodes(): Map<string, number> {
+    return new Map([...this.folders].map(([path, { inode }]) => [path, inode]));
   }
 
   problems(): Problem[] {
-    return [...this.failures].map(([subject, cause]) => ({ subject, message: `Cannot be read: ${cause}` }));
+    return [...this.failures].map(([subject, cause]) => ({ subject, message: { code: 'cannot-read', cause } }));
   }
 
-  /** The newest file of each thread whose id passes. */
+  /** The newest file of each session whose id passes. */
   find(isWanted: (id: string) => boolean): Indexed[] {
-    const newest = new Map<string, Indexed>();
-    for (const file of this.files.values()) {
-      if (isWanted(file.id) && file.modifiedAt >= (newest.get(file.id)?.modifiedAt ?? 0)) newest.set(file.id, file);
-    }
-    return [...newest.values()];
+    return [...this.pathsById.keys()].flatMap((id) => (isWanted(id) && this.newestOf(id)) || []);
+  }
+
+  newestOf(id: string): Indexed | undefined {
+    const own = this.pathsById.get(id)?.flatMap((path) => this.files.get(path) ?? []);
+    return own?.reduce((newest, file) => (file.modifiedAt >= newest.modifiedAt ? file : newest));
   }
 
   /** Finds files that came or went. Appending changes no folder, so that is left to `sweep` and to events. */
-  scanFolders(): void {
-    if (!this.folders.has(this.root)) return this.scan(this.root, 0);
-    for (const [path, folder] of this.folders) this.scanIfChanged(path, folder);
+  scanFolders(most = Infinity): void {
+    const top = this.folders.get(this.root);
+    if (!top) return this.scan(this.root, 0);
+    if (most < this.folders.size) this.scanIfChanged(this.root, top);
+    for (const [path, folder] of this.nextFolders(most)) this.scanIfChanged(path, folder);
   }
 
   /** Checks the next few files, so that the cost of a poll does not grow with the history. */
   sweep(count: number): void {
-    for (let left = Math.min(count, this.files.size); left > 0; left--) {
-      let next = this.cursor.next();
-      if (next.done) {
-        this.cursor = this.files.values();
-        next = this.cursor.next();
-      }
-      if (!next.done) this.check(next.value.path, next.value.id);
-    }
+    for (const [path, { id }] of this.nextFiles(count)) this.check(path, id);
   }
 
   /** Takes in an event, which may name anything. */
@@ -90,24 +104,28 @@ export class TranscriptIndex {
     else if (parent) this.visit(parent, path, path.slice(path.lastIndexOf(sep) + 1));
   }
 
-  private scanIfChanged(path: string, { depth, modifiedAt }: Folder): void {
-    if (statOf(path)?.mtimeMs !== modifiedAt) this.scan(path, depth);
+  private scanIfChanged(path: string, { depth, inode, modifiedAt }: Folder): void {
+    const stats = statOf(path);
+    if (stats?.mtimeMs !== modifiedAt || stats.ino !== inode) this.scan(path, depth);
   }
 
   private scan(path: string, depth: number): void {
-    const folder = this.folders.get(path) ?? { depth, modifiedAt: null, children: new Set<string>() };
+    const folder = this.folders.get(path) ?? { depth, inode: 0, modifiedAt: null, children: new Set<string>() };
     const before = folder.children;
     try {
-      const { mtimeMs } = statSync(path);
+      const { mtimeMs, ino } = statSync(path);
       const names = readdirSync(path);
+      const isSwapped = folder.inode !== ino;
+      this.foldersChanged ||= isSwapped || this.failures.has(path);
       this.failures.delete(path);
-      this.foldersChanged ||= folder.modifiedAt === null;
       this.folders.set(path, folder);
       folder.modifiedAt = Math.abs(Date.now() - mtimeMs) < FOLDER_TIME_STEP ? null : mtimeMs;
+      folder.inode = ino;
       folder.children = new Set();
       for (const name of names) {
         const child = path + sep + name;
-        if (before.delete(child) && (this.files.has(child) || this.folders.has(child))) folder.children.add(child);
+        if (before.delete(child) && !isSwapped && (this.files.has(child) || this.folders.has(child)))
+          folder.children.add(child);
         else this.visit(folder, child, name);
       }
       for (const child of before) this.forget(child);
@@ -120,8 +138,8 @@ export class TranscriptIndex {
   }
 
   private visit(folder: Folder, path: string, name: string): void {
-    const id = folder.depth > 0 ? this.idOf(name) : null;
-    if (id === null && folder.depth >= this.depth) return;
+    const id = this.shape.idOf(name, folder.depth, path.slice(0, -name.length - 1));
+    if (id === null && !this.shape.enters(name, folder.depth)) return;
     folder.children.add(path);
     if (id === null) this.scan(path, folder.depth + 1);
     else this.check(path, id);
@@ -136,10 +154,12 @@ export class TranscriptIndex {
       return;
     }
     if (!stats) return this.forget(path);
+    this.failures.delete(path);
     const known = this.files.get(path);
     if (known?.size === stats.size && known.modifiedAt === stats.mtimeMs) return;
     const file = { id, path, size: stats.size, modifiedAt: stats.mtimeMs };
     this.files.set(path, file);
+    if (!known) this.pathsById.set(id, [...(this.pathsById.get(id) ?? []), path]);
     this.onChange(file, !known);
   }
 
@@ -148,6 +168,10 @@ export class TranscriptIndex {
     for (const child of this.folders.get(path)?.children ?? []) this.forget(child);
     this.foldersChanged ||= this.folders.has(path);
     for (const map of [this.folders, this.files, this.failures]) map.delete(path);
-    if (file) this.onChange(file, false);
+    if (!file) return;
+    const others = this.pathsById.get(file.id)?.filter((other) => other !== path) ?? [];
+    if (others.length > 0) this.pathsById.set(file.id, others);
+    else this.pathsById.delete(file.id);
+    this.onChange(file, false);
   }
 }

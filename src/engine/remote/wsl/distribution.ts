@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
 import { connected, disconnected, type Failure, retryDelay } from '../../../core/remote/link.ts';
 import { FILES_ONLY, hostOfDistribution, withCaveats, wslWatchArguments } from '../../../core/remote/wsl.ts';
-import { isPrompt, type SnapshotPart } from '../../../core/snapshot.ts';
+import { isRequest, type SnapshotPart } from '../../../core/snapshot.ts';
 import { messageOf } from '../../../core/text.ts';
 import { MINUTE, SECOND } from '../../../core/time.ts';
 import { startWorker } from '../../../system/start-worker.ts';
@@ -14,7 +14,7 @@ const LOOK_FOR_COMMAND_EVERY = 10 * MINUTE;
 const LOST: Failure = { kind: 'lost', message: 'The link through wsl.exe closed.' };
 
 const isBusy = (part: SnapshotPart | null): boolean =>
-  part?.sessions.some(({ state, reason }) => state === 'working' || (state !== 'idle' && isPrompt(reason))) ?? false;
+  part?.sessions.some(({ state, reason }) => state === 'working' || (state !== 'idle' && isRequest(reason))) ?? false;
 
 /** One distribution: a host where it has the command, and otherwise a set of folders. Methods give the longest rest. */
 export class Distribution {

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
-import { PROVIDER_NAMES } from '../../../core/describe.ts';
 import type { Home } from '../../../core/settings/settings.ts';
-import { PROVIDERS, type Provider } from '../../../core/snapshot.ts';
+import type { ProviderId } from '../../../core/snapshot.ts';
 import type { Intent } from '../../../ui/ipc/intents.ts';
 import { Button, IconButton } from '../../controls/buttons.tsx';
 import { TextInput } from '../../controls/inputs.tsx';
 import { Mark } from '../../controls/mark.tsx';
 import { useShortPath, useView } from '../../view.ts';
+import { words } from '../../words.ts';
 import { set } from '../fields.tsx';
 import { Card, Field, type Section } from '../layout.tsx';
 
-function Folders({ provider }: { provider: Provider }): VNode {
+function Folders({ provider }: { provider: ProviderId }): VNode {
   const { snapshot, settings } = useView();
   const shortPath = useShortPath();
   const sources = snapshot.sources.filter((source) => source.provider === provider && source.host === null);
@@ -34,7 +34,7 @@ function Folders({ provider }: { provider: Provider }): VNode {
     );
   const homes = [...found, ...added].sort((a, b) => a.path.localeCompare(b.path));
   return (
-    <Card title={PROVIDER_NAMES[provider]}>
+    <Card title={words().providerName(provider)}>
       {homes.map((home) => (
         <Field
           key={home.path}
@@ -64,7 +64,7 @@ function Folders({ provider }: { provider: Provider }): VNode {
       <Field label="Another account" hint="Its sessions and gauges carry the label that you give it.">
         {(send) => (
           <Button
-            aria-label={`Add folder for ${PROVIDER_NAMES[provider]}`}
+            aria-label={`Add folder for ${words().providerName(provider)}`}
             onClick={() => send({ type: 'add-home', provider })}
           >
             Add folder…
@@ -77,7 +77,7 @@ function Folders({ provider }: { provider: Provider }): VNode {
 
 const Content = (): VNode => (
   <>
-    {PROVIDERS.map((provider) => (
+    {useView().providers.map(({ id: provider }) => (
       <Folders key={provider} provider={provider} />
     ))}
   </>

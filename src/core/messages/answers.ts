@@ -1,0 +1,1 @@
+export type AnswerMessages = Record<never, never>;

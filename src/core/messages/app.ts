@@ -1,0 +1,1 @@
+export type AppMessages = Record<never, never>;

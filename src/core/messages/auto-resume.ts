@@ -1,0 +1,1 @@
+export type AutoResumeMessages = Record<never, never>;

@@ -1,0 +1,1 @@
+export type JumpMessages = Record<never, never>;

@@ -1,0 +1,7 @@
+import type { Plain } from './message.ts';
+
+export interface SessionMessages {
+  'ended-without-answer': Plain;
+  'wound-up-early': Plain;
+  'token-budget-spent': Plain;
+}

@@ -1,0 +1,1 @@
+export type SettingsMessages = Record<never, never>;

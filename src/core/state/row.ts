@@ -1,0 +1,64 @@
+import { asLine } from '../json.ts';
+import { NO_DETAILS, type Session, type Source, type Surface, sessionUid } from '../snapshot.ts';
+import { folderName } from '../text.ts';
+import { DAY, iso } from '../time.ts';
+import type { Label, SessionReading } from './session-reading.ts';
+import type { Standing } from './tracker.ts';
+
+/** All that a row is made of. */
+export interface RowInput {
+  source: Source;
+  id: string;
+  reading: SessionReading | null;
+  label: Label;
+  standing: Standing;
+}
+
+export const surfaceOf = (label: Label, reading: SessionReading | null): Surface =>
+  label.surface ?? reading?.facts.surface ?? 'terminal';
+
+/** Until when a row is listed: while it is open, and for a day after it was last active or its limit lifts. */
+export function listedUntil(row: Session, reading: SessionReading | null, isPinned: boolean): number {
+  if (row.open || row.pid !== null || row.state === 'working') return Infinity;
+  if (!reading?.turn) return 0;
+  if (isPinned) return Infinity;
+  return row.archived ? 0 : Math.max(Date.parse(row.since), Date.parse(row.resetsAt ?? row.since)) + DAY;
+}
+
+export function rowOf({ source, id, reading, label, standing }: RowInput): Session {
+  const { verdict, state, needsYou, live } = standing;
+  const { facts = {}, turn } = reading ?? {};
+  const cwd = facts.cwd ?? label.cwd ?? null;
+  const title = label.title ?? facts.customTitle ?? facts.generatedTitle ?? label.workingTitle ?? facts.prompt;
+  const isLimited = verdict.reason === 'limited';
+  return {
+    provider: source.provider,
+    id,
+    title: title ?? asLine(folderName(cwd ?? '')) ?? '',
+    cwd,
+    state,
+    reason: verdict.reason,
+    detail: verdict.detail,
+    since: iso(verdict.since),
+    resetsAt: isLimited && verdict.resetsAt ? iso(verdict.resetsAt) : null,
+    uid: sessionUid(source.id, id),
+    source: source.id,
+    account: source.account,
+    host: source.host,
+    branch: asLine(facts.branch),
+    key: verdict.key,
+    turnStartedAt: verdict.turnStartedAt ? iso(verdict.turnStartedAt) : null,
+    open: live.liveness === 'unknown' ? null : live.liveness === 'alive',
+    pid: live.pid,
+    surface: surfaceOf(label, reading),
+    archived: label.archived ?? false,
+    // Only a running CLI can continue, but the user's refusal stands.
+    autoContinue:
+      isLimited && (live.liveness !== 'gone' || turn?.autoContinue === 'cancelled')
+        ? (turn?.autoContinue ?? null)
+        : null,
+    needsYou,
+    transcript: reading?.path ?? null,
+    ...NO_DETAILS,
+  };
+}

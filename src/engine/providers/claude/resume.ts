@@ -1,0 +1,3 @@
+import { claudeResumer } from '../../../core/providers/claude/resumer.ts';
+
+export const claudeResume = claudeResumer;

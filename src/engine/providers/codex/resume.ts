@@ -1,0 +1,3 @@
+import { codexResumer } from '../../../core/providers/codex/resumer.ts';
+
+export const codexResume = codexResumer;

@@ -1,0 +1,41 @@
+import { type Fields, parseFields } from '../../../core/json.ts';
+import { linesBackward, linesForward, textOf } from '../../../core/transcript/lines.ts';
+import { orNull, withFile } from '../../../system/files.ts';
+import { readerOf } from '../../../system/read-bytes.ts';
+
+/** Visits a transcript's lines, newest first, until `visit` returns true. A file that cannot be read has none. */
+export function visitLinesBackward(path: string, visit: (line: string) => boolean | undefined): void {
+  orNull(() =>
+    withFile(path, (descriptor, { size }) => {
+      const read = readerOf(descriptor);
+      for (const span of linesBackward(read, size)) if (visit(textOf(read, span) ?? '')) return;
+    }),
+  );
+}
+
+const MAX_LINES = 1000;
+
+/** The end of a transcript, oldest first, back to the record that `isFarEnough` accepts. */
+export function lastRecords(path: string, isFarEnough: (record: Fields) => boolean): Fields[] {
+  const records: Fields[] = [];
+  let lines = 0;
+  visitLinesBackward(path, (line) => {
+    const record = parseFields(line);
+    if (record) records.push(record);
+    return (record !== null && isFarEnough(record)) || ++lines >= MAX_LINES;
+  });
+  return records.reverse();
+}
+
+/** Visits the whole records from `offset` on, until `visit` returns true. Returns where the next one begins. */
+export const visitRecords = (path: string, offset: number, visit: (record: Fields) => boolean | undefined): number =>
+  withFile(path, (descriptor, { size }) => {
+    const read = readerOf(descriptor);
+    let next = offset;
+    for (const span of linesForward(read, offset, size)) {
+      const record = parseFields(textOf(read, span)?.trim() ?? '');
+      next = span.end + 1;
+      if (record && visit(record)) break;
+    }
+    return next;
+  });

@@ -1,0 +1,3 @@
+import type { Handlers } from './perform.ts';
+
+export const answerHandlers = {} satisfies Partial<Handlers>;

@@ -1,0 +1,23 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { orNull, readText, statOf } from './files.ts';
+
+export interface Repository {
+  repository: string | null;
+  /** The name of a linked worktree's folder. */
+  worktree: string | null;
+  /** The top folder of the checkout. */
+  top: string | null;
+}
+
+/** The git repository around a folder, from its `.git` alone. A linked worktree has a file there, which names the main one. */
+export function repositoryAround(folder: string): Repository {
+  const git = statOf(join(folder, '.git'));
+  if (!git)
+    return dirname(folder) === folder
+      ? { repository: null, worktree: null, top: null }
+      : repositoryAround(dirname(folder));
+  const link = git.isFile() && /^gitdir: *(.+?)\s*$/m.exec(orNull(() => readText(join(folder, '.git'))) ?? '')?.[1];
+  const common =
+    link && /^(.+?)(?:[\\/]\.(?:git|bare)|\.git)?[\\/]worktrees[\\/][^\\/]+$/.exec(resolve(folder, link))?.[1];
+  return { repository: basename(common || folder), worktree: common ? basename(folder) : null, top: folder };
+}

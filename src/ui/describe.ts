@@ -1,0 +1,31 @@
+import type { Session } from '../core/snapshot.ts';
+import type { Words } from './i18n/words.ts';
+
+function describeLimit({ sessions }: Words, { resetsAt, autoContinue }: Session, now: number): string {
+  const reset = resetsAt === null ? null : Date.parse(resetsAt);
+  const when =
+    reset === null ? sessions.resetUnknown : (reset > now ? sessions.resetsAt : sessions.liftedAt)(reset, now);
+  return [sessions.reasons.limited, when, autoContinue && sessions.autoContinue[autoContinue]]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** The reason in plain words. Holds nothing from the transcript, so it is safe on a lock screen. */
+export function describeReason(words: Words, session: Session, now: number): string {
+  if (session.reason === 'limited') return describeLimit(words, session, now);
+  if (session.reason === 'silent') return words.sessions.silentFor(now - Date.parse(session.since));
+  return words.sessions.reasons[session.reason];
+}
+
+/** A countdown to the reset, or else the time since the reason began. */
+export function describeElapsed(words: Words, session: Session, now: number): string {
+  const untilReset = session.resetsAt === null ? 0 : Date.parse(session.resetsAt) - now;
+  return untilReset > 0 ? words.sessions.dueIn(untilReset) : words.duration(now - Date.parse(session.since));
+}
+
+/** Puts our own words where a session has none from its agent: a title, and its `note` in the detail. */
+export function worded(words: Words, session: Session): Session {
+  if (session.title !== '' && session.note === null) return session;
+  const detail = [session.detail, session.note && words.say(session.note)].filter(Boolean).join(' · ') || null;
+  return { ...session, title: session.title || words.sessions.untitled, detail, note: null };
+}

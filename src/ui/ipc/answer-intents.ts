@@ -1,0 +1,3 @@
+export const ANSWER_INTENTS = [] as const;
+
+export type AnswerResults = Record<never, never>;
