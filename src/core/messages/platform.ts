@@ -1,1 +1,5 @@
-export type PlatformMessages = Record<never, never>;
+export interface PlatformMessages {
+  'program-missing': { program: string };
+  'program-silent': { program: string };
+  'program-failed': { program: string };
+}
