@@ -1,4 +1,4 @@
-import type { Indicator } from '../core/alerts/attention.ts';
+import type { Indicator, Look } from '../core/alerts/tray-state.ts';
 import { arc, line } from '../core/outline.ts';
 import type { Point } from '../core/snapshot.ts';
 
@@ -34,13 +34,13 @@ const DIGITS = [
   [arc(0, -0.16, 0.22, 0, 360), line(-0.09, 0.39, 0.19, -0.05)],
 ];
 
-function glyphOf({ state, count }: Omit<Indicator, 'provider'>): Point[][] {
+function glyphOf({ state, count }: Look): Point[][] {
   if (state === 'stalled') return EXCLAMATION;
   if (state !== 'your-turn') return [];
   return count === 0 ? CHEVRON : (DIGITS[count - 1] ?? MANY);
 }
 
-export const markOf = (outline: Point[], signal: Omit<Indicator, 'provider'>): Mark => ({
+export const markOf = (outline: Point[], signal: Look): Mark => ({
   outline,
   solid: signal.state === 'your-turn' || signal.state === 'stalled',
   spins: signal.state === 'your-turn',

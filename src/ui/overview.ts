@@ -1,4 +1,5 @@
-import { GROUPS, type Group, groupOf, type Indicator, indicatorsOf } from '../core/alerts/attention.ts';
+import { GROUPS, type Group, groupOf } from '../core/alerts/attention.ts';
+import { type Indicator, trayStateOf } from '../core/alerts/tray-state.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import {
   type Link,
@@ -19,18 +20,13 @@ export const groupsOf = (sessions: Session[]): { group: Group; sessions: Session
 const countLost = (links: Link[], provider: ProviderId): number =>
   links.flatMap((link) => link.lastSeen).filter((session) => session.provider === provider).length;
 
-/** Sessions behind a lost link leave a dot, so that the mark does not pass for idle. */
-export const marksOf = (snapshot: Snapshot): Indicator[] =>
-  indicatorsOf(snapshot.sessions, providersIn(snapshot)).map((indicator) => ({
-    ...indicator,
-    dot: indicator.dot || countLost(snapshot.links, indicator.provider) > 0,
-  }));
+export const marksOf = (snapshot: Snapshot): Indicator[] => trayStateOf(snapshot).indicators;
 
 /** As "2 need you · 1 working". */
 export function summarize({ sessions, links }: Pick<Snapshot, 'sessions' | 'links'>, provider: ProviderId): string {
   const count = (group: Group): number =>
     sessions.filter((session) => session.provider === provider && groupOf(session) === group).length;
-  const [waiting, working] = [count('Needs you'), count('Working')];
+  const [waiting, working] = [count('needs-you'), count('working')];
   const lost = countLost(links, provider);
   const parts = [
     waiting && `${waiting} ${waiting === 1 ? 'needs' : 'need'} you`,

@@ -1,4 +1,4 @@
-import type { Indicator } from '../core/alerts/attention.ts';
+import type { Indicator } from '../core/alerts/tray-state.ts';
 import type { Point, ProviderInfo, State } from '../core/snapshot.ts';
 import { CORE_RADIUS, DOT, isAtRest, LINE_WIDTH, type Mark, markOf } from './marks.ts';
 

@@ -1,13 +1,45 @@
-import { isRequest, mostUrgent, type ProviderId, type Session, type State } from '../snapshot.ts';
+import { isRequest, type Session, STATE_OF } from '../snapshot.ts';
 
-/** What a provider's mark shows, in the tray, the island and the popover alike. */
-export interface Indicator {
-  provider: ProviderId;
-  state: State;
-  /** Prompts that block a turn. */
-  count: number;
-  /** An unseen result or stop has faded. */
-  dot: boolean;
+/** What a session means to the user, in the order that lists show. */
+export const ATTENTIONS = [
+  'request',
+  'stop',
+  'result',
+  /** An unseen result or stop that is no longer fresh. */
+  'faded',
+  /** A script's own run has failed, which is the script's business first. */
+  'failed-run',
+  'working',
+  /** A stop that a trigger or the CLI itself will take up. */
+  'will-resume',
+  'open',
+  'earlier',
+] as const;
+export type Attention = (typeof ATTENTIONS)[number];
+
+const willResume = ({ reason, autoContinue, trigger }: Session): boolean =>
+  (reason === 'limited' && autoContinue === 'armed') || (STATE_OF[reason] === 'stalled' && Boolean(trigger?.resumesAt));
+
+/** A headless run that a script started, and no trigger. */
+export const isScripted = ({ surface, trigger }: Session): boolean => surface === 'headless' && !trigger?.startedTurn;
+
+export function attentionOf(session: Session): Attention {
+  const { state, reason, needsYou, open } = session;
+  if (state === 'working') return 'working';
+  if (willResume(session)) return 'will-resume';
+  if (!needsYou) return open ? 'open' : 'earlier';
+  if (isRequest(reason)) return 'request';
+  if (STATE_OF[reason] === 'stalled' && reason !== 'limited' && isScripted(session)) return 'failed-run';
+  if (state === 'idle') return 'faded';
+  return state === 'stalled' ? 'stop' : 'result';
+}
+
+export const GROUPS = ['needs-you', 'working', 'will-resume', 'open', 'earlier'] as const;
+export type Group = (typeof GROUPS)[number];
+
+export function groupOf(session: Session): Group {
+  const attention = attentionOf(session);
+  return GROUPS.find((group) => group === attention) ?? 'needs-you';
 }
 
 /** Names one piece of news: a stall and the later end of the same turn are two. */
@@ -15,32 +47,9 @@ export const newsOf = (session: Session): string => `${session.reason} ${session
 
 export const isSameNews = (a: Session, b: Session): boolean => a.uid === b.uid && newsOf(a) === newsOf(b);
 
-/** The news that the user last saw of each session, by `uid`. */
-type Seen = Readonly<Record<string, unknown>>;
+/** A request needs the user for as long as it is open, seen or not. */
+export const canDismiss = (session: Session): boolean => session.needsYou && !isRequest(session.reason);
 
-/** A prompt needs the user for as long as it is open, seen or not. */
-export const applySeen = (session: Session, seen: Seen): Session =>
-  session.needsYou && !isRequest(session.reason) && seen[session.uid] === newsOf(session)
-    ? { ...session, needsYou: false }
-    : session;
-
-export function indicatorsOf(sessions: Session[], providers: ProviderId[]): Indicator[] {
-  return providers.map((provider) => {
-    const own = sessions.filter((session) => session.provider === provider);
-    const counting = own.filter((session) => session.needsYou || session.state === 'working');
-    return {
-      provider,
-      state: mostUrgent(counting.map((session) => session.state)),
-      count: counting.filter((session) => isRequest(session.reason)).length,
-      dot: counting.some((session) => session.state === 'idle'),
-    };
-  });
-}
-
-export const GROUPS = ['Needs you', 'Working', 'Earlier'] as const;
-export type Group = (typeof GROUPS)[number];
-
-export function groupOf(session: Session): Group {
-  if (session.needsYou) return 'Needs you';
-  return session.state === 'working' ? 'Working' : 'Earlier';
-}
+/** `seen` holds the news that the user last saw of each session, by `uid`. */
+export const applySeen = (session: Session, seen: Readonly<Record<string, unknown>>): Session =>
+  canDismiss(session) && seen[session.uid] === newsOf(session) ? { ...session, needsYou: false } : session;

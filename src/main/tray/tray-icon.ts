@@ -1,5 +1,5 @@
 import { type NativeImage, nativeImage, screen, systemPreferences, Tray } from 'electron';
-import type { Indicator } from '../../core/alerts/attention.ts';
+import type { Indicator } from '../../core/alerts/tray-state.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import { providerInfos } from '../../engine/providers/index.ts';
 import { anyMoves } from '../../ui/marks.ts';

@@ -2,7 +2,7 @@ import type { Point } from '../../core/snapshot.ts';
 import { useView } from '../view.ts';
 import './mark.css';
 import type { VNode } from 'preact';
-import type { Indicator } from '../../core/alerts/attention.ts';
+import type { Indicator } from '../../core/alerts/tray-state.ts';
 import type { ProviderId } from '../../core/snapshot.ts';
 import { CORE_RADIUS, LINE_WIDTH, markOf } from '../../ui/marks.ts';
 

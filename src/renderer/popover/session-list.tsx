@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupsOf } from '../../ui/overview.ts';
 import { useView } from '../view.ts';
+import { words } from '../words.ts';
 import type { Act } from './footer.tsx';
 import { SessionRow } from './session-row.tsx';
 
@@ -10,7 +11,7 @@ const PAGE = 50;
 
 export function SessionList({ now, act }: { now: number; act: Act }): VNode {
   const groups = groupsOf(useView().snapshot.sessions);
-  const [limits, setLimits] = useState<Record<string, number>>({ Earlier: FIRST_EARLIER });
+  const [limits, setLimits] = useState<Record<string, number>>({ earlier: FIRST_EARLIER });
   return (
     <>
       {groups.map(({ group, sessions }) => {
@@ -18,9 +19,9 @@ export function SessionList({ now, act }: { now: number; act: Act }): VNode {
         // The button is as tall as a row, so it never stands in for just one.
         const shown = sessions.length > limit + 1 ? sessions.slice(0, limit) : sessions;
         return (
-          <section key={group} class="group" aria-label={group}>
+          <section key={group} class="group" aria-label={words().app.groups[group]}>
             <h2>
-              {group} <span class="group-count">{sessions.length}</span>
+              {words().app.groups[group]} <span class="group-count">{sessions.length}</span>
             </h2>
             <ul>
               {shown.map((session) => (
