@@ -18,6 +18,8 @@ export interface RequestReader {
 
 /** How one provider's requests are read and answered. */
 export interface Answerer {
+  /** Its CLI sets one of these for every command that it runs. */
+  commandVariables: string[];
   /** `changed` has the waiting sessions read again. */
   openRequests(source: Source, changed: () => void): RequestReader;
 }
