@@ -1,6 +1,8 @@
-import { isRequest, type Reason, STATE_OF, type State } from '../snapshot.ts';
+import type { Message } from '../messages/message.ts';
+import { type ErrorKind, isRequest, type Reason, type Request, STATE_OF, type State } from '../snapshot.ts';
 import { SECOND } from '../time.ts';
 import type { Evidence } from './evidence.ts';
+import { requestOf } from './request.ts';
 import { currentCall, type Situation, situate } from './situation.ts';
 import type { Thresholds } from './thresholds.ts';
 
@@ -16,6 +18,9 @@ export interface Verdict {
   since: number;
   resetsAt: number | null;
   turnStartedAt: number | null;
+  note?: Message;
+  errorKind?: ErrorKind;
+  request?: Request;
   /** When the caps begin to count, where that is not `since`. */
   fadesFrom?: number;
   /** How long it must stand before it is shown. */
@@ -26,13 +31,15 @@ export interface Verdict {
 
 type Outcome = Pick<Verdict, 'reason' | 'settle'> & Partial<Verdict>;
 
-function atPrompt({ prompt, call, key, lastRecord }: Situation): Outcome | undefined {
+function atPrompt({ prompt, call, askedCall, key: turnKey, lastRecord }: Situation): Outcome | undefined {
   if (!prompt) return undefined;
   const { statusSince, inferred } = prompt.actor.live;
+  // A request need not write a record, so its own time tells it from the last one.
+  const key = statusSince === null ? (call?.id ?? turnKey) : `prompt-${statusSince}`;
   return {
     reason: prompt.reason,
-    // A prompt need not write a record, so its own time tells it from the last one.
-    key: statusSince === null ? (call?.id ?? key) : `prompt-${statusSince}`,
+    key,
+    request: requestOf(prompt.reason, key, askedCall),
     since: statusSince ?? call?.at ?? lastRecord,
     detail: call?.detail ?? null,
     settle: inferred ? SIGNAL_LAG : NEXT_TURN,

@@ -1,5 +1,9 @@
-import type { AutoContinue, Surface } from '../snapshot.ts';
+import type { Message } from '../messages/message.ts';
+import type { AutoContinue, ErrorKind, Request, Surface } from '../snapshot.ts';
 import type { RateWindow } from '../usage.ts';
+
+/** What the user is asked, should a call stop at a request. Its text is whole. */
+export type Asked = Pick<Request, 'kind' | 'text' | 'tool' | 'cwd' | 'reason' | 'questions'>;
 
 export interface Call {
   id: string;
@@ -9,13 +13,36 @@ export interface Call {
   kind: 'tool' | 'guarded' | 'subagent' | 'question' | 'approval';
   /** A shell command's text, by which its process can be known. */
   command?: string;
+  asks?: Asked;
 }
 
 export interface Ending {
   reason: 'done' | 'interrupted' | 'limited' | 'error';
   detail: string | null;
   resetsAt: number | null;
+  /** An error without one is `other`. */
+  errorKind?: ErrorKind;
+  /** Our own explanation, where the agent gave none. */
+  note?: Message;
 }
+
+export interface Todo {
+  text: string;
+  status: 'open' | 'current' | 'done';
+}
+
+/** What a row shows beside its state. None of these starts, moves or ends a turn. */
+export type DetailEvent =
+  /** Text that the model wrote to the user, as it is. */
+  | { kind: 'reply'; text: string }
+  /** The whole todo list. */
+  | { kind: 'todos'; todos: Todo[] }
+  /** One entry of it is added or changed. Null removes it. */
+  | { kind: 'todo'; id: string; change: Partial<Todo> | null }
+  /** The tokens in the model's context, and how many fit. Either may come alone; a size is never guessed. */
+  | { kind: 'context'; used?: number | null; size?: number | null }
+  /** The model asked without stopping for the answer. Null once the user has replied. */
+  | { kind: 'side-question'; text: string | null };
 
 /** What a record says about its session rather than its turn. */
 export interface Facts {
@@ -36,6 +63,7 @@ export interface Facts {
 
 /** What records mean, in the same terms for every provider. */
 export type TurnEvent =
+  | DetailEvent
   /** `automatic` is a turn that the CLI began by itself. */
   | { kind: 'start'; automatic: boolean }
   /** The model wrote. Its calls outlast only the lines of the same `reply`, where replies have ids. */
@@ -57,6 +85,21 @@ export const ended = (
   detail: string | null = null,
   resetsAt: number | null = null,
 ): TurnEvent => ({ kind: 'end', certainty, ending: { reason, detail, resetsAt } });
+
+export const failed = (errorKind: ErrorKind, detail: string | null, note?: Message): TurnEvent => ({
+  kind: 'end',
+  certainty: 'sure',
+  ending: { reason: 'error', detail, resetsAt: null, errorKind, ...(note && { note }) },
+});
+
+export function errorKindOfStatus(httpStatus: number | null): ErrorKind {
+  if (httpStatus === 401 || httpStatus === 403) return 'login';
+  if (httpStatus === 402) return 'credit';
+  return httpStatus === 408 || httpStatus === 429 || (httpStatus ?? 0) >= 500 ? 'passing' : 'other';
+}
+
+export const replied = (text: unknown): TurnEvent[] =>
+  typeof text === 'string' && text !== '' ? [{ kind: 'reply', text }] : [];
 
 export const usageOf = (windows: RateWindow[], general: boolean): TurnEvent[] =>
   windows.length > 0 ? [{ kind: 'usage', windows, general }] : [];

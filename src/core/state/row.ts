@@ -2,6 +2,7 @@ import { asLine } from '../json.ts';
 import { NO_DETAILS, type Session, type Source, type Surface, sessionUid } from '../snapshot.ts';
 import { folderName } from '../text.ts';
 import { DAY, iso } from '../time.ts';
+import { shownDetails } from './details.ts';
 import type { Label, SessionReading } from './session-reading.ts';
 import type { Standing } from './tracker.ts';
 
@@ -60,5 +61,10 @@ export function rowOf({ source, id, reading, label, standing }: RowInput): Sessi
     needsYou,
     transcript: reading?.path ?? null,
     ...NO_DETAILS,
+    ...shownDetails(reading?.details, turn ?? null),
+    note: verdict.note ?? null,
+    request: verdict.request ?? null,
+    automatic: turn?.automatic ?? false,
+    errorKind: verdict.reason === 'error' ? (verdict.errorKind ?? 'other') : null,
   };
 }

@@ -1,5 +1,6 @@
 import type { Problem, Surface } from '../snapshot.ts';
 import type { UsageReport } from '../usage.ts';
+import { type Details, detailsAfter } from './details.ts';
 import type { Facts, TurnEvent } from './events.ts';
 import { advance, type Stamp, type TurnStatus } from './turn.ts';
 
@@ -8,6 +9,7 @@ export interface Folded {
   turn: TurnStatus | null;
   facts: Partial<Facts>;
   usage: UsageReport | null;
+  details?: Details;
 }
 
 /** All that a provider's stored records say about one session. */
@@ -41,6 +43,7 @@ export function learn(known: Record<string, unknown>, facts: Partial<Facts>): vo
 /** Takes in one event, in place. */
 export function fold(folded: Folded, event: TurnEvent, stamp: Stamp): void {
   folded.turn = advance(folded.turn, event, stamp);
+  folded.details = detailsAfter(folded.details, event, stamp.at);
   if (event.kind === 'facts') learn(folded.facts, event.facts);
   else if (event.kind === 'usage' && event.general) folded.usage = { windows: event.windows, at: stamp.at };
 }

@@ -1,6 +1,7 @@
 import type { Reason } from '../snapshot.ts';
 import { SECOND } from '../time.ts';
 import type { Actor, Evidence } from './evidence.ts';
+import { askedCallAmong } from './request.ts';
 import type { Thresholds } from './thresholds.ts';
 import type { OpenCall, TurnStatus } from './turn.ts';
 
@@ -17,6 +18,8 @@ export interface Situation extends Evidence {
   hasSubagents: boolean;
   /** The call that the user would be asked about, or that is running. */
   call: OpenCall | undefined;
+  /** The call that the user is asked about, where it can be no other. */
+  askedCall: OpenCall | undefined;
   prompt: { reason: Reason; actor: Actor } | undefined;
   /** Silence counts from here. */
   quietFrom: number;
@@ -70,6 +73,15 @@ export function situate(evidence: Evidence, now: number, thresholds: Thresholds)
     isActive: isOpen || live.status === 'busy' || working.length > 0,
     hasSubagents: working.length > 0 || (turn?.calls.some((call) => call.kind === 'subagent') ?? false),
     call: prompt && prompt.actor !== evidence ? currentCall(prompt.actor) : calls[0],
+    // A subagent with no signal of its own asks through its parent's.
+    askedCall:
+      prompt &&
+      askedCallAmong(
+        prompt.reason,
+        actors
+          .filter((actor) => actor === prompt.actor || (prompt.actor === evidence && actor.live.liveness === 'unknown'))
+          .map((actor) => openTurnOf(actor)?.calls ?? []),
+      ),
     prompt,
     quietFrom: Math.max(lastRecord, ...actors.map(quietFrom)) || now,
   };

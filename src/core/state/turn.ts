@@ -14,6 +14,8 @@ export interface TurnStatus {
   activityDate: number;
   /** Null when the start lies further back than was read. */
   startedAt: number | null;
+  /** The CLI began it by itself. */
+  automatic?: boolean;
   /** Null while the turn is open. */
   ending: Ending | null;
   calls: OpenCall[];
@@ -55,11 +57,11 @@ function endingOf(turn: TurnStatus, event: TurnEvent & { kind: 'end' }, at: numb
   const resetsAt = ending.resetsAt ?? blockedUntil(turn.windows, at);
   if (event.certainty === 'unconfirmed' && turn.owesAnswer) {
     return resetsAt === null
-      ? { reason: 'error', detail: 'The turn ended without an answer', resetsAt }
+      ? { reason: 'error', detail: null, resetsAt, note: { code: 'ended-without-answer' } }
       : { reason: 'limited', detail: null, resetsAt };
   }
   if (ending.reason === 'done' && turn.windingUp) {
-    return { reason: 'limited', detail: 'Wound up early, close to the limit', resetsAt };
+    return { reason: 'limited', detail: null, resetsAt, note: { code: 'wound-up-early' } };
   }
   return ending.reason === 'limited' ? { ...ending, resetsAt } : ending;
 }
@@ -69,13 +71,13 @@ function progressed(turn: TurnStatus | null, reopens: boolean, stamp: Stamp): Tu
   if (!turn) return openTurn(stamp, null);
   // File order is not always time order.
   if (!turn.ending) return { ...turn, key: stamp.key, activityDate: Math.max(turn.activityDate, stamp.at) };
-  return reopens ? { ...openTurn(stamp, turn.startedAt), windingUp: turn.windingUp } : null;
+  return reopens ? { ...openTurn(stamp, turn.startedAt), automatic: turn.automatic, windingUp: turn.windingUp } : null;
 }
 
 export function advance(turn: TurnStatus | null, event: TurnEvent, stamp: Stamp): TurnStatus | null {
   switch (event.kind) {
     case 'start':
-      return openTurn(stamp, stamp.at);
+      return { ...openTurn(stamp, stamp.at), automatic: event.automatic };
     case 'output': {
       const next = progressed(turn, event.reopens, stamp);
       if (!next) return turn;
@@ -100,7 +102,7 @@ export function advance(turn: TurnStatus | null, event: TurnEvent, stamp: Stamp)
       return turn && { ...turn, autoContinue: event.plan };
     case 'usage':
       return turn && { ...turn, windows: event.windows };
-    case 'facts':
+    default:
       return turn;
   }
 }

@@ -1,19 +1,13 @@
-import { asFields, asLine, asList, asText, asTime, type Fields } from '../../json.ts';
-import type { AutoContinue, Surface } from '../../snapshot.ts';
-import { type Call, ended, type TurnEvent, usageOf } from '../../state/events.ts';
-import { plainLine } from '../../text.ts';
+import { asFields, asLine, asList, asNumber, asText, asTime, type Fields } from '../../json.ts';
+import type { AutoContinue, ErrorKind, Surface } from '../../snapshot.ts';
+import { ended, errorKindOfStatus, failed, replied, type TurnEvent, usageOf } from '../../state/events.ts';
 import { SECOND } from '../../time.ts';
 import type { Adapter } from '../../transcript/adapter.ts';
+import { callOf } from './calls.ts';
+import { todosInCall, todosInResult } from './todos.ts';
 import { rateWindows } from './usage.ts';
 
 const FINAL_STOPS: ReadonlySet<unknown> = new Set(['end_turn', 'stop_sequence', 'stop']);
-
-const CALL_KINDS = new Map<string, Call['kind']>([
-  ['AskUserQuestion', 'question'],
-  ['ExitPlanMode', 'approval'],
-  ['Agent', 'subagent'],
-  ['Task', 'subagent'],
-]);
 
 const AUTO_CONTINUE_NOTICES: [RegExp, AutoContinue][] = [
   // The CLI also says "cancelled" when it exits during the wait, which is not the user saying no.
@@ -25,6 +19,7 @@ const AUTO_CONTINUE_NOTICES: [RegExp, AutoContinue][] = [
 ];
 
 const LIMIT_WORDS = /(hit|reached) your .{0,40}limit|limit reached|out of .{0,20}usage/i;
+const LOST_CONNECTION = /connection error|unable to connect|request timed out/i;
 const LOCAL_COMMAND = /^<(command-name|local-command-)/;
 
 const MARKERS =
@@ -49,19 +44,19 @@ const blocksOf = (content: unknown, type: string): Fields[] =>
 const wordsOf = (content: unknown): string =>
   (asText(content) ?? asText(blocksOf(content, 'text').at(-1)?.text) ?? '').trimStart();
 
-function callOf(block: Fields): Call {
-  const name = asText(block.name) ?? 'Tool';
-  const input = asFields(block.input);
-  const question = asLine(asFields(asList(input.questions)[0]).question);
-  const subject = [input.command, input.file_path, input.url, input.pattern, input.query, input.description].find(
-    asText,
-  );
-  const label = name === 'ExitPlanMode' ? 'Plan' : name;
-  return {
-    id: asText(block.id) ?? '',
-    kind: CALL_KINDS.get(name) ?? 'tool',
-    detail: question ?? plainLine(subject ? `${label}: ${subject}` : label),
-  };
+const ERROR_KINDS = new Map<unknown, ErrorKind>([
+  ['server_error', 'passing'],
+  ['overloaded', 'passing'],
+  ['authentication_failed', 'login'],
+  ['billing_error', 'credit'],
+]);
+
+function errorKindOf(record: Fields, words: string): ErrorKind {
+  if (asFields(record.message).stop_reason === 'refusal') return 'refusal';
+  if (/credit balance/i.test(words)) return 'credit';
+  const status = asNumber(record.apiErrorStatus) ?? asNumber(Number(/^API Error: (\d{3})\b/.exec(words)?.[1]));
+  if (status === null && LOST_CONNECTION.test(words)) return 'passing';
+  return ERROR_KINDS.get(record.error) ?? errorKindOfStatus(status ?? (record.error === 'rate_limit' ? 429 : null));
 }
 
 /** A throttle and a spent credit balance come as errors too, and waiting for a reset helps with neither. */
@@ -71,7 +66,7 @@ function failure(record: Fields, words: string): TurnEvent[] {
     record.apiError === 'usage_limit_reached' ||
     quota.status === 'rejected' ||
     ((record.error ?? 'rate_limit') === 'rate_limit' && !/^API Error/i.test(words) && LIMIT_WORDS.test(words));
-  if (!isLimit) return [ended('error', 'sure', asLine(words))];
+  if (!isLimit) return [failed(errorKindOf(record, words), asLine(words))];
   return [
     ended('limited', 'sure', asLine(words), asTime(quota.resetsAt, SECOND)),
     ...usageOf(rateWindows(quota.rateLimitType, 100, quota.resetsAt), true),
@@ -83,9 +78,18 @@ function assistantEvents(record: Fields): TurnEvent[] {
   if (record.isApiErrorMessage === true) return failure(record, wordsOf(message.content));
   // The CLI writes this in the model's place when it reopens an unfinished turn.
   if (message.model === '<synthetic>') return [ended('interrupted', 'weak')];
-  const calls = blocksOf(message.content, 'tool_use').map(callOf);
-  const output: TurnEvent = { kind: 'output', calls, reply: asText(message.id), reopens: true };
-  return FINAL_STOPS.has(message.stop_reason) ? [output, ended('done')] : [output];
+  const uses = blocksOf(message.content, 'tool_use');
+  return [
+    {
+      kind: 'output',
+      calls: uses.map((use) => callOf(use, asText(record.cwd))),
+      reply: asText(message.id),
+      reopens: true,
+    },
+    ...replied(wordsOf(message.content)),
+    ...uses.flatMap(todosInCall),
+    ...(FINAL_STOPS.has(message.stop_reason) ? [ended('done')] : []),
+  ];
 }
 
 function userEvents(record: Fields): TurnEvent[] {
@@ -97,7 +101,7 @@ function userEvents(record: Fields): TurnEvent[] {
 
   if (words.startsWith('[Request interrupted by user')) return [ended('interrupted')];
   if (record.usageLimitNote === 'wrap_up') return [input(false), { kind: 'wind-up' }];
-  if (answers.length > 0) return [input(false)];
+  if (answers.length > 0) return [input(false), ...todosInResult(asFields(record.toolUseResult))];
   if (record.isCompactSummary === true) return [];
   if (words.startsWith('<command-name>/clear<'))
     return [{ kind: 'facts', facts: { clearedAt: asTime(record.timestamp) } }];

@@ -1,17 +1,21 @@
 import { asFields, asLine, asList, asNumber, asText, asTime, type Fields } from '../../json.ts';
-import type { Surface } from '../../snapshot.ts';
-import { type Call, ended, type TurnEvent, usageOf } from '../../state/events.ts';
+import type { ErrorKind, Surface } from '../../snapshot.ts';
+import { type Call, ended, errorKindOfStatus, failed, replied, type TurnEvent, usageOf } from '../../state/events.ts';
 import { SECOND } from '../../time.ts';
 import type { Adapter } from '../../transcript/adapter.ts';
 import type { RateWindow } from '../../usage.ts';
-import { callOf } from './calls.ts';
+import { callOf, planIn } from './calls.ts';
 
 const KNOWN_TYPES =
   /^(session_meta|event_msg|response_item|turn_context|token_usage_record|compacted|world_state|additional_tools|inter_agent_communication.*)$/;
 
 const output = (calls: Call[] = []): TurnEvent => ({ kind: 'output', calls, reply: null, reopens: false });
 const input = (answers: string[] = []): TurnEvent => ({ kind: 'input', answers, reopens: false });
-const message = (words: unknown): TurnEvent[] => [input(), { kind: 'facts', facts: { prompt: asLine(words) } }];
+const message = (words: unknown): TurnEvent[] => [
+  input(),
+  { kind: 'side-question', text: null },
+  { kind: 'facts', facts: { prompt: asLine(words) } },
+];
 
 /** `source` cannot tell: the terminal reports `vscode` when it runs through the daemon. */
 function surfaceOf(originator: string): Surface {
@@ -35,6 +39,43 @@ function sessionFacts(meta: Fields): TurnEvent {
   };
 }
 
+const ERROR_KINDS: [RegExp, ErrorKind][] = [
+  [/^(usage_limit_exceeded|usage_not_included)/, 'credit'],
+  [/^unauthorized/, 'login'],
+  [/policy/, 'refusal'],
+  [/^(internal_server_error|server_overloaded|rate_limit_exceeded|http_connection_failed|response_)/, 'passing'],
+];
+
+/** `info` is a name, or an object with that name as its only key. */
+function errorKindOf(info: unknown, words: string | null): ErrorKind {
+  const [name = '', fields] = Object.entries(asFields(info))[0] ?? [asText(info) ?? ''];
+  const status = asNumber(asFields(fields).http_status_code);
+  if (status !== null && status >= 400) return errorKindOfStatus(status);
+  const known = ERROR_KINDS.find(([pattern]) => pattern.test(name))?.[1];
+  if (known) return known;
+  if (/^stream disconnected/i.test(words ?? '')) return 'passing';
+  return errorKindOfStatus(asNumber(Number(/^unexpected status (\d{3})/.exec(words ?? '')?.[1])));
+}
+
+const textOf = (content: unknown): string =>
+  asList(content)
+    .map((part) => asText(asFields(part).text) ?? '')
+    .join('');
+
+function itemEvents(item: Fields): TurnEvent[] {
+  if (item.type === 'UserMessage') return message(asFields(asList(item.content)[0]).text);
+  if (item.type === 'Plan') return [output(), ...replied(item.text)];
+  if (item.type !== 'AgentMessage') return [];
+  const question = asFields(asList(item.questions)[0]);
+  const text = item.delivery === 'async' ? asLine(question.title ?? question.question, 500) : null;
+  return [output(), ...(text ? [{ kind: 'side-question' as const, text }] : replied(textOf(item.content)))];
+}
+
+function contextOf(info: Fields): TurnEvent {
+  const used = asNumber(asFields(info.last_token_usage).total_tokens);
+  return { kind: 'context', used, size: asNumber(info.model_context_window) };
+}
+
 function completion(record: Fields, payload: Fields): TurnEvent {
   const turn = asFields(payload.turn);
   const cause = payload.error ?? turn.error;
@@ -46,7 +87,7 @@ function completion(record: Fields, payload: Fields): TurnEvent {
     const isLimit =
       (error.codex_error_info ?? 'usage_limit_exceeded') === 'usage_limit_exceeded' &&
       (words === null ? 'codex_error_info' in error : /usage limit/i.test(words));
-    return ended(isLimit ? 'limited' : 'error', 'sure', words);
+    return isLimit ? ended('limited', 'sure', words) : failed(errorKindOf(error.codex_error_info, words), words);
   }
   // Releases that neither number their records nor time their turns do not write down errors either.
   const mayHaveFailed = payload.last_agent_message === null && (record.ordinal ?? payload.duration_ms) === undefined;
@@ -72,28 +113,25 @@ function payloadEvents(record: Fields, payload: Fields): TurnEvent[] {
     case 'task_complete':
     case 'turn_complete':
     case 'turn/completed':
-      return [completion(record, payload)];
+      return [...replied(payload.last_agent_message), completion(record, payload)];
     case 'turn_aborted':
       return [
         payload.reason === 'budget_limited'
-          ? ended('error', 'sure', 'The token budget is used up')
+          ? failed('other', null, { code: 'token-budget-spent' })
           : ended('interrupted'),
       ];
     case 'token_count':
       // Never progress: a stream that hangs writes one at each retry.
-      return usage(asFields(payload.rate_limits));
+      return [...usage(asFields(payload.rate_limits)), contextOf(asFields(payload.info))];
     case 'user_message':
       return message(payload.message);
-    case 'item_completed': {
-      const item = asFields(payload.item);
-      if (item.type === 'UserMessage') return message(asFields(asList(item.content)[0]).text);
-      return item.type === 'AgentMessage' || item.type === 'Plan' ? [output()] : [];
-    }
+    case 'item_completed':
+      return itemEvents(asFields(payload.item));
     case 'message':
       return payload.role === 'assistant' ? [output()] : [];
     case 'agent_message':
       // As a response item it is a message from another agent.
-      return [record.type === 'event_msg' ? output() : input()];
+      return record.type === 'event_msg' ? [output(), ...replied(payload.message)] : [input()];
     case 'reasoning':
     case 'web_search_call':
     case 'tool_search_call':
@@ -102,7 +140,7 @@ function payloadEvents(record: Fields, payload: Fields): TurnEvent[] {
     case 'function_call':
     case 'custom_tool_call':
     case 'local_shell_call':
-      return [output([callOf(payload)])];
+      return [output([callOf(payload)]), ...planIn(payload)];
     case 'function_call_output':
     case 'custom_tool_call_output':
       return [input([asText(payload.call_id) ?? ''])];

@@ -1,5 +1,6 @@
 import { asFields, asLine, asList, asText, type Fields, parseFields } from '../../json.ts';
-import type { Call } from '../../state/events.ts';
+import type { Asked, Call, TurnEvent } from '../../state/events.ts';
+import { questionsAsked, todosOf } from '../../state/tool-input.ts';
 import { plainLine } from '../../text.ts';
 
 const CALL_KINDS = new Map<string, Call['kind']>([
@@ -21,6 +22,36 @@ function commandInScript(script: string): string | null {
   return literal === undefined ? null : (asText(parseFields(`{"text":"${literal}"}`)?.text) ?? literal);
 }
 
+/** A script can compute its arguments and make several calls, so its source does not say what is asked. */
+function askedBy(tool: string, source: string, input: Fields, command: string | null, isScript: boolean): Asked {
+  if (tool === 'request_user_input' && !isScript) return questionsAsked(tool, input.questions);
+  if (tool === 'apply_patch') return { kind: 'edit', tool, text: isScript ? null : (asText(input.input) ?? source) };
+  if (command === null) return { kind: 'other', tool, text: null };
+  const words = asList(input.command);
+  const isWhole = !isScript && (words.length === 0 || (words.length === 3 && /^-l?c$/.test(asText(words[1]) ?? '')));
+  return {
+    kind: 'command',
+    tool,
+    text: isWhole ? command : null,
+    cwd: asText(input.workdir) ?? undefined,
+    reason: asText(input.justification) ?? undefined,
+  };
+}
+
+const SCRIPT_STEP = /\{[^{}]*\bstep["']?\s*:\s*(["'`])((?:\\.|(?!\1)[^\\])*)\1[^{}]*\}/g;
+
+/** The todo list that a call sets. */
+export function planIn(payload: Fields): TurnEvent[] {
+  if (payload.name === 'update_plan') return todosOf(parseFields(asText(payload.arguments) ?? '')?.plan, 'step');
+  const script = payload.name === 'exec' ? (asText(payload.input) ?? '') : '';
+  if (!script.includes('tools.update_plan(')) return [];
+  const steps = [...script.slice(0, 20_000).matchAll(SCRIPT_STEP)].map(([entry, , step]) => ({
+    step,
+    status: /\bstatus["']?\s*:\s*["'`](\w+)/.exec(entry)?.[1],
+  }));
+  return steps.length > 0 ? todosOf(steps, 'step') : [];
+}
+
 export function callOf(payload: Fields): Call {
   const source = asText(payload.arguments) ?? asText(payload.input) ?? '';
   const isScript = payload.name === 'exec';
@@ -36,5 +67,6 @@ export function callOf(payload: Fields): Call {
     kind: ESCALATION.test(source) ? 'guarded' : (CALL_KINDS.get(name) ?? 'tool'),
     detail: question ?? plainLine(command ? `Shell: ${command}` : file ? `Edit: ${file}` : name),
     command: command ? plainLine(command, 2000) : undefined,
+    asks: askedBy(name, source, input, command, isScript),
   };
 }

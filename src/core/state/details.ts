@@ -1,0 +1,80 @@
+import type { Session } from '../snapshot.ts';
+import { plainLine } from '../text.ts';
+import type { Todo, TurnEvent } from './events.ts';
+import type { TurnStatus } from './turn.ts';
+
+const REPLY_CHARACTERS = 1000;
+const MAX_TODOS = 200;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes are what it removes
+const UNSAFE =
+  /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|(?![\n\t])\p{Cc}|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** What a session's detail events add up to. It is kept apart from the turn, which the report stores. */
+export interface Details {
+  reply?: { end: string; at: number };
+  todos?: (Todo & { id?: string })[];
+  contextUsed?: number;
+  contextSize?: number;
+  sideQuestion?: string | null;
+}
+
+/** The end of a reply, with its line breaks, and with nothing that could steer a terminal. */
+function endOf(text: string): string {
+  const characters = [...text.replace(UNSAFE, '').trim()];
+  return (characters.length > REPLY_CHARACTERS ? ['…', ...characters.slice(1 - REPLY_CHARACTERS)] : characters).join(
+    '',
+  );
+}
+
+function changeTodo(todos: Details['todos'] = [], id: string, change: Partial<Todo> | null): Details['todos'] {
+  if (change === null) return todos.filter((todo) => todo.id !== id);
+  if (todos.some((todo) => todo.id === id))
+    return todos.map((todo) => (todo.id === id ? { ...todo, ...change } : todo));
+  // A change to an entry whose beginning was not read: a count of the rest would be wrong.
+  if (change.text === undefined) return undefined;
+  const unfinished = todos.every(({ status }) => status === 'done') ? [] : todos.slice(1 - MAX_TODOS);
+  return [...unfinished, { id, text: change.text, status: change.status ?? 'open' }];
+}
+
+export function detailsAfter(details: Details | undefined, event: TurnEvent, at: number): Details | undefined {
+  switch (event.kind) {
+    case 'reply':
+      // Most replies are soon replaced by the next, so they are only cut here, and cleaned when shown.
+      return { ...details, reply: { end: event.text.trimEnd().slice(-3 * REPLY_CHARACTERS), at } };
+    case 'todos':
+      return { ...details, todos: event.todos.slice(0, MAX_TODOS) };
+    case 'todo':
+      return { ...details, todos: changeTodo(details?.todos, event.id, event.change) };
+    case 'context':
+      return {
+        ...details,
+        contextUsed: event.used ?? details?.contextUsed,
+        contextSize: event.size ?? details?.contextSize,
+      };
+    case 'side-question':
+      return { ...details, sideQuestion: event.text };
+    default:
+      return details;
+  }
+}
+
+function progressOf(todos: Todo[]): Session['todos'] {
+  const current = todos.find(({ status }) => status === 'current');
+  const done = todos.filter(({ status }) => status === 'done').length;
+  return todos.length > 0 ? { done, total: todos.length, current: current ? plainLine(current.text) : null } : null;
+}
+
+export function shownDetails(
+  { reply, todos = [], contextUsed, contextSize, sideQuestion = null }: Details = {},
+  turn: TurnStatus | null,
+): Pick<Session, 'lastMessage' | 'todos' | 'contextPercent' | 'sideQuestion'> {
+  // An earlier turn's words would be taken for this one's result.
+  const isEarlier = turn?.isDone === true && (reply?.at ?? 0) < (turn.startedAt ?? 0);
+  const share = contextUsed !== undefined && contextSize ? contextUsed / contextSize : null;
+  return {
+    lastMessage: reply && !isEarlier ? endOf(reply.end) || null : null,
+    todos: progressOf(todos),
+    contextPercent: share === null ? null : Math.max(0, Math.min(100, Math.round(share * 100))),
+    sideQuestion,
+  };
+}
