@@ -5,8 +5,8 @@ import type { TurnStatus } from './turn.ts';
 
 const REPLY_CHARACTERS = 1000;
 const MAX_TODOS = 200;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes are what it removes
 const UNSAFE =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes are what it removes
   /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|(?![\n\t])\p{Cc}|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /** What a session's detail events add up to. It is kept apart from the turn, which the report stores. */
