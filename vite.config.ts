@@ -15,7 +15,8 @@ const filesEnding = (ending: string): string[] =>
 function nodeBundle(folder: string, input: string[]): EnvironmentOptions {
   return {
     consumer: 'server',
-    resolve: { noExternal: true },
+    // The CommonJS build of jsonc-parser loads its parts in a way that no bundler can follow.
+    resolve: { noExternal: true, mainFields: ['module', 'main'] },
     build: {
       outDir: join(dist, folder),
       emptyOutDir: true,

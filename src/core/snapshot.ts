@@ -81,6 +81,8 @@ export interface Request {
   /** Why the agent asks. */
   reason?: string;
   questions?: Question[];
+  /** The ids of further requests that wait behind this one in the same session. */
+  others?: string[];
   /** A refusal can carry a message for the model. */
   takesMessage?: boolean;
   /** Why it is not answerable. `needs-plugin` is the one that the user can mend. */
@@ -161,6 +163,8 @@ export interface Session {
   background: Background | null;
   /** The CLI began the latest turn by itself, as when background work ends. */
   automatic: boolean;
+  /** The CLI shows a panel or a menu of its own, such as the one at a weekly limit. */
+  dialogOpen: boolean;
   /** Set while the reason is `error`. */
   errorKind: ErrorKind | null;
   /** The id of the session that carried this conversation on. */
@@ -181,6 +185,7 @@ export const NO_DETAILS = {
   contextPercent: null,
   background: null,
   automatic: false,
+  dialogOpen: false,
   errorKind: null,
   movedTo: null,
   repository: null,

@@ -22,13 +22,15 @@ export const plural = (count: number, noun: string): string => `${count} ${noun}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** Whether a path from any system is that folder or lies in it. macOS and Windows ignore letter case. */
+/** Paths of Windows, of macOS, and of a Windows disk under WSL. */
+const IGNORES_CASE = /^([a-z]:|[\\/]{2}|\\|\/(Users|Volumes|private|mnt\/[a-z])\/)/i;
+
+/** Whether a path from any system is that folder or lies in it. */
 export function isWithin(path: string, folder: string): boolean {
-  const comparable = (text: string): string =>
-    `${text}/`
-      .replace(/[\\/]+/g, '/')
-      .normalize()
-      .toLowerCase();
+  const comparable = (text: string): string => {
+    const tidy = `${text}/`.replace(/[\\/]+/g, '/').normalize();
+    return IGNORES_CASE.test(path) ? tidy.toLowerCase() : tidy;
+  };
   return comparable(path).startsWith(comparable(folder));
 }
 

@@ -8,22 +8,20 @@ import { DEFAULT_SETTINGS, type Home, type Settings } from '../core/settings/set
 import type { Problem, Session, Snapshot, SnapshotPart } from '../core/snapshot.ts';
 import { SECOND } from '../core/time.ts';
 import { signatureOf, statOf } from '../system/files.ts';
+import { rereadTimeZone } from '../system/time-zone.ts';
 import { Alerting } from './alerts/alerting.ts';
 import { loadAnnotate } from './annotate.ts';
+import type { Leadership } from './leader.ts';
 import { LocalMonitors } from './monitor/local-monitors.ts';
 import type { StartMonitor } from './monitor/monitor-thread.ts';
-import { LEADER_SERVICES, type Services, SOURCE_SERVICES } from './services.ts';
+import { LEADER_SERVICES, type RunningServices, SOURCE_SERVICES, startServices } from './services.ts';
 import { dataFolder } from './store/data-folder.ts';
 import { markSeen } from './store/seen-file.ts';
 import { loadSettings, settingsPath } from './store/settings-file.ts';
-import type { OpenStore } from './store/settings-store.ts';
-
-export type { OpenStore };
 
 interface HubOptions {
   /** Reads the agents' files on another thread. */
   threaded?: boolean;
-  openStore?: OpenStore;
   /** Fires triggers and sends pushes, whenever no other process does. */
   acts?: boolean;
   /** The sentences of a push, in the user's language. */
@@ -59,6 +57,7 @@ export class Hub extends EventEmitter<HubEvents> {
   private readonly combiner = new Combiner();
   private readonly alerting = new Alerting(this, (alert) => this.emit('alert', alert));
   private readonly stops: (() => void)[] = [() => this.alerting.close()];
+  private leadership: Leadership | undefined;
   private monitors: LocalMonitors | undefined;
   private otherHomes: Home[] = [];
   private settingsSignature: string | null = null;
@@ -80,8 +79,8 @@ export class Hub extends EventEmitter<HubEvents> {
   async open(): Promise<void> {
     const start = await this.monitorStarter();
     if ((await this.readSettings()) && this.options.acts) {
-      const { setAsideCorruptSettings } = await import('./store/settings-store.ts');
-      this.setProblems('set aside', await setAsideCorruptSettings().catch(() => []));
+      const { setAsideDamagedSettings } = await import('./store/settings-store.ts');
+      this.setProblems('set aside', await setAsideDamagedSettings().catch(() => []));
       await this.readSettings();
     }
     const monitors = new LocalMonitors(start, {
@@ -99,13 +98,13 @@ export class Hub extends EventEmitter<HubEvents> {
     this.state = 'open';
     this.publish();
     // The first snapshot is drawn before anything else is loaded.
-    setImmediate(() => this.inBackground(this.startServices().then(stopYoungHeapGrowing)));
+    setImmediate(() => this.inBackground(this.keepUp().then(stopYoungHeapGrowing)));
   }
 
   /** Rejects with the cause of a bad value. */
-  async changeSettings(change: (draft: Settings) => void): Promise<void> {
+  async changeSettings(change: (draft: Settings) => void, chosenKey?: string): Promise<void> {
     const { changeSettings } = await import('./store/settings-store.ts');
-    const problems = await changeSettings(change, this.options.openStore);
+    const problems = await changeSettings(change, chosenKey);
     if (problems.length > 0) this.setProblems('set aside', problems);
     this.settingsSignature = null;
     await this.readSettings();
@@ -135,6 +134,11 @@ export class Hub extends EventEmitter<HubEvents> {
   refresh(): void {
     this.monitors?.refresh();
     this.wake();
+  }
+
+  /** Ask right before firing a trigger or sending a push. */
+  leads(): boolean {
+    return this.leadership?.leads() ?? false;
   }
 
   notify(notice: Notice): void {
@@ -168,6 +172,7 @@ export class Hub extends EventEmitter<HubEvents> {
   }
 
   private wake(): void {
+    rereadTimeZone();
     this.alerting.wake();
     this.emit('wake');
   }
@@ -209,29 +214,42 @@ export class Hub extends EventEmitter<HubEvents> {
     return isUnusable;
   }
 
-  private async startServices(): Promise<void> {
-    const onData = (): void => {
+  private async keepUp(): Promise<void> {
+    const onData = (path?: string): void => {
+      // The leader touches its claim all the time.
+      if (path?.endsWith('acting.json')) return;
       this.inBackground(this.readSettings());
       this.inBackground(this.annotate());
       this.emit('data');
     };
     const { watchFolders } = await import('../system/watch-folders.ts');
     this.own(watchFolders([dataFolder()], onData));
-    const poll = setInterval(onData, 6 * SECOND);
+    const poll = setInterval(() => {
+      rereadTimeZone();
+      onData();
+    }, 6 * SECOND);
     this.own(() => clearInterval(poll));
-    if (!this.options.localOnly) await this.startAll(SOURCE_SERVICES);
-    if (!this.options.acts) return;
-    const { whenActing } = await import('./leader.ts');
-    const onActing = (): void => this.inBackground(this.startAll(LEADER_SERVICES).then(() => this.emit('acting')));
-    const subject = 'Triggers and pushes are off';
-    this.own(whenActing(onActing, (message) => this.setProblems('acting', message ? [{ subject, message }] : [])));
+    if (!this.options.localOnly) this.own(startServices(SOURCE_SERVICES, this).stop);
+    if (this.options.acts) await this.offerToLead();
   }
 
-  private async startAll(services: Services): Promise<void> {
-    for (const load of services) {
-      const start = (await load()).default;
-      if (this.state === 'open') this.own(start(this));
-    }
+  private async offerToLead(): Promise<void> {
+    const { Leadership } = await import('./leader.ts');
+    let running: RunningServices | undefined;
+    const leadership = new Leadership({
+      onChange: (leads) => {
+        running?.stop();
+        running = leads ? startServices(LEADER_SERVICES, this) : undefined;
+        void running?.started.then(() => this.emit('acting'));
+      },
+      onFailure: (message) =>
+        this.setProblems('leader', message ? [{ subject: { code: 'triggers-and-pushes-off' }, message }] : []),
+    });
+    this.leadership = leadership;
+    this.own(() => {
+      running?.stop();
+      leadership.stop();
+    });
   }
 }
 

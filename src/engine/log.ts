@@ -1,39 +1,45 @@
 import { createStream } from 'rotating-file-stream';
 import { version } from '../../package.json';
-import type { Snapshot } from '../core/snapshot.ts';
-import { plainLine } from '../core/text.ts';
+import type { Alert, Notice } from '../core/alerts/alerts.ts';
+import type { RowChanges } from '../core/combine.ts';
+import type { Session, Snapshot } from '../core/snapshot.ts';
 import type { Hub } from './hub.ts';
-import { dataFolder } from './store/data-folder.ts';
+import { asLogLine, LOG_FILE, logFolder } from './store/log-file.ts';
 
-/** States, ids and our own words only: nothing that a user typed or an agent wrote. */
-const factsOf = ({ sessions, problems }: Snapshot): Set<string> =>
-  new Set([
-    ...sessions.map(
-      ({ provider, id, state, reason }) => `${provider} ${id} ${state}${state === 'working' ? '' : `/${reason}`}`,
-    ),
-    ...problems.map(({ subject, message }) => `problem: ${JSON.stringify([subject, message])}`),
-  ]);
+/** States, ids and codes only: nothing that a user typed or an agent wrote. */
+const factOf = ({ provider, id, state, reason }: Session): string =>
+  `${provider} ${id} ${state}${state === 'working' ? '' : `/${reason}`}`;
 
-/** Kept by the process that acts, so that it has one writer. */
+/** Kept by the process that leads, so that only one rotates it. */
 export default function keepLog(hub: Hub): () => void {
-  const path = `${dataFolder()}/logs`;
-  const stream = createStream('agent-island.log', { path, size: '256K', rotate: 2, mode: 0o600 });
+  const stream = createStream(LOG_FILE, { path: logFolder(), size: '256K', rotate: 2, mode: 0o600 });
   // A full disk ends the log and nothing else.
   stream.on('error', () => {});
   const log = (line: string): void => {
-    if (stream.writable) stream.write(`${new Date().toISOString()} ${plainLine(line, 500)}\n`);
+    if (stream.writable) stream.write(asLogLine(line));
   };
-  let known = new Set<string>();
-  const logChanges = (snapshot: Snapshot): void => {
-    const facts = factsOf(snapshot);
-    for (const fact of facts) if (!known.has(fact)) log(fact);
-    known = facts;
+  const facts = new Map<string, string>();
+  let loggedProblems: string[] = [];
+  const logChanges = ({ problems }: Snapshot, { changed, removed }: RowChanges): void => {
+    for (const uid of removed) facts.delete(uid);
+    for (const session of changed) {
+      const fact = factOf(session);
+      if (fact !== facts.get(session.uid)) log(fact);
+      facts.set(session.uid, fact);
+    }
+    const lines = problems.map(({ subject, message }) => `problem: ${JSON.stringify([subject, message])}`);
+    for (const line of lines) if (!loggedProblems.includes(line)) log(line);
+    loggedProblems = lines;
   };
+  const onWake = (): void => log('woke, or the clock changed');
+  const onAlert = ({ kind, sessions }: Alert): void => log(`alert ${kind}: ${sessions.map(({ id }) => id).join(' ')}`);
+  const onNotice = ({ title, session }: Notice): void =>
+    log(`notice ${typeof title === 'string' ? '' : title.code}: ${session?.id ?? ''}`);
   log(`started ${version} on ${process.platform}`);
-  logChanges(hub.snapshot);
-  hub.on('snapshot', logChanges);
-  hub.on('wake', () => log('woke, or the clock changed'));
-  hub.on('alert', ({ kind, sessions }) => log(`alert ${kind}: ${sessions.map(({ id }) => id).join(' ')}`));
-  hub.on('notice', ({ title }) => log(`notice: ${JSON.stringify(title)}`));
-  return () => void stream.end();
+  logChanges(hub.snapshot, { changed: hub.snapshot.sessions, removed: [] });
+  hub.on('snapshot', logChanges).on('wake', onWake).on('alert', onAlert).on('notice', onNotice);
+  return () => {
+    hub.off('snapshot', logChanges).off('wake', onWake).off('alert', onAlert).off('notice', onNotice);
+    stream.end();
+  };
 }

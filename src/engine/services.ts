@@ -20,3 +20,26 @@ export const LEADER_SERVICES: Services = [
   () => import('./auto-resume/limit-lifted.ts'),
   () => import('./auto-resume/run-triggers.ts'),
 ];
+
+export interface RunningServices {
+  started: Promise<void>;
+  stop(): void;
+}
+
+/** One that fails to start is listed as a problem, and holds up no other. */
+export function startServices(services: Services, hub: Hub): RunningServices {
+  const stops: (() => void)[] = [];
+  let isStopped = false;
+  const starts = services.map(async (load) => {
+    const start = (await load()).default;
+    if (!isStopped) stops.push(start(hub));
+  });
+  for (const start of starts) hub.inBackground(start);
+  return {
+    started: Promise.allSettled(starts).then(() => {}),
+    stop() {
+      isStopped = true;
+      for (const stop of stops.splice(0).reverse()) stop();
+    },
+  };
+}

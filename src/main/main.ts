@@ -24,9 +24,6 @@ async function launch(): Promise<void> {
     threaded: true,
     acts: true,
     pushWords: async () => pushWordsOf(words()),
-    // electron-store ignores `configName`, and takes the file's name from `name`.
-    openStore: async (options) =>
-      new (await import('electron-store')).default({ ...options, name: options.configName }),
     idleSeconds: () => presence.idleSeconds,
   });
 

@@ -1,4 +1,14 @@
-import { closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { type Fields, parseFields } from '../core/json.ts';
@@ -49,3 +59,7 @@ export const readFields = (path: string): Fields | null => orNull(() => parseFie
 
 /** A path as people type it, where `~` is the home folder. */
 export const fullPath = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
+
+/** A folder as a program that runs in it would name it. One that is not on this machine stays as it was typed. */
+export const realFolder = (path: string): string =>
+  orNull(() => realpathSync(fullPath(path))) ?? (path.startsWith('~') ? fullPath(path) : path);

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { getProperty, setProperty } from 'dot-prop';
 import type { Settings } from '../../core/settings/settings.ts';
-import { DEFAULT_SETTINGS } from '../../core/settings/settings.ts';
+import { DEFAULT_SETTINGS, SETTING_KEYS, SETTINGS_VERSION } from '../../core/settings/settings.ts';
 import { plainLine } from '../../core/text.ts';
 import { loadSettings } from '../../engine/store/settings-file.ts';
 import { printJson } from '../views/json-output.ts';
@@ -11,17 +11,15 @@ import { warn } from '../views/problems.ts';
 const SECRETS = ['push.url', 'push.token'];
 const FLAGS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
 
-const schema = (): Promise<typeof import('../../core/settings/schema.ts')> => import('../../core/settings/schema.ts');
-
 async function read(): Promise<Settings> {
   const { settings, problems } = await loadSettings();
   warn(problems);
   return settings;
 }
 
-async function keyNamed(name: string, allowGroup: boolean): Promise<string> {
+function keyNamed(name: string, allowGroup: boolean): string {
   const wanted = name.trim().toLowerCase();
-  const key = (await schema()).SETTING_KEYS.find(
+  const key = SETTING_KEYS.find(
     (known) => known.toLowerCase() === wanted || (allowGroup && known.toLowerCase().startsWith(`${wanted}.`)),
   );
   if (!key) throw new Error(`${name} is not a setting. \`agent-island config list\` names them all.`);
@@ -32,7 +30,7 @@ async function keyNamed(name: string, allowGroup: boolean): Promise<string> {
 function valueFor(key: string, typed: string): unknown {
   const usual: unknown = getProperty(DEFAULT_SETTINGS, key);
   const text = typed.trim();
-  if (typeof usual === 'string') return typed;
+  if (typeof usual === 'string' || typeof usual === 'number') return typed;
   if (typeof usual === 'boolean') return FLAGS[text.toLowerCase()] ?? text;
   try {
     return JSON.parse(text);
@@ -43,22 +41,22 @@ function valueFor(key: string, typed: string): unknown {
 }
 
 async function get(name: string): Promise<void> {
-  const value: unknown = getProperty(await read(), await keyNamed(name, true));
+  const value: unknown = getProperty(await read(), keyNamed(name, true));
   if (typeof value === 'string') console.log(plainLine(value, 5000));
   else printJson(value);
 }
 
 async function set(name: string, typed: string): Promise<void> {
-  const key = await keyNamed(name, false);
+  const key = keyNamed(name, false);
   const { changeSettings } = await import('../../engine/store/settings-store.ts');
-  warn(await changeSettings((draft) => void setProperty(draft, key, valueFor(key, typed)), undefined, key));
+  warn(await changeSettings((draft) => void setProperty(draft, key, valueFor(key, typed)), key));
 }
 
 async function list({ json }: { json?: boolean }): Promise<void> {
   const settings = structuredClone(await read());
   for (const key of SECRETS) if (getProperty(settings, key)) setProperty(settings, key, '(hidden)');
-  if (json) return printJson(settings);
-  for (const key of (await schema()).SETTING_KEYS) {
+  if (json) return printJson({ version: SETTINGS_VERSION, ...settings });
+  for (const key of SETTING_KEYS) {
     process.stdout.write(`${key} = `);
     printJson(getProperty(settings, key));
   }

@@ -24,7 +24,7 @@ async function run(): Promise<void> {
   console.log(gauges.join(' · ') || 'No usage figures yet');
 
   const source = sourceAt('claude', rootOf(providerOf('claude'))).id;
-  const noted = notedUsage(source);
+  const noted = await notedUsage(source);
   // Claude Code redraws its status line several times a second.
   const isFresh = report.at - noted.at < MINUTE && JSON.stringify(noted.windows) === JSON.stringify(report.windows);
   // A failing status line command is left blank, so the figures are still shown.

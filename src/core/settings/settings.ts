@@ -1,50 +1,17 @@
-import type { ProviderId } from '../snapshot.ts';
-import { DEFAULT_THRESHOLDS, type Thresholds } from '../state/thresholds.ts';
+import { DEFAULT_THRESHOLDS } from '../state/thresholds.ts';
+import type { Settings } from './schema.ts';
 
-export const SETTINGS_VERSION = 1;
+export type { Settings };
+export type Home = Settings['homes'][number];
+export type Host = Settings['hosts'][number];
+export type Price = Settings['prices'][number];
 
-export interface Home {
-  provider: ProviderId;
-  path: string;
-  label: string;
-}
+export const LANGUAGES = ['en', 'zh-CN'] as const;
+export type LanguageCode = (typeof LANGUAGES)[number];
 
-export interface Host {
-  /** What the user would type after `ssh`. */
-  name: string;
-  /** Where `agent-island` is on that machine. */
-  command: string;
-}
-
-export interface Settings {
-  version: typeof SETTINGS_VERSION;
-  launchAtLogin: boolean;
-  /** An Electron accelerator that opens the popover; empty for none. */
-  shortcut: string;
-  island: 'auto' | 'on' | 'off';
-  sounds: { stalled: boolean; yourTurn: boolean };
-  alerts: {
-    yourTurn: boolean;
-    stalled: boolean;
-    headless: boolean;
-    showDetail: boolean;
-    remindAfterSeconds: number;
-    pausedUntil: string | null;
-    quietHours: { enabled: boolean; from: string; to: string };
-    mutedProviders: ProviderId[];
-    mutedFolders: string[];
-    /** By `uid`. */
-    mutedSessions: string[];
-  };
-  homes: Home[];
-  hosts: Host[];
-  wsl: boolean;
-  push: { url: string; token: string; format: 'ntfy' | 'json'; showDetail: boolean; awayAfterSeconds: number };
-  thresholds: Thresholds;
-}
-
+/** Apart from the schema, so that a command with no settings file to read does not load zod. */
 export const DEFAULT_SETTINGS: Settings = {
-  version: SETTINGS_VERSION,
+  language: 'auto',
   launchAtLogin: false,
   shortcut: '',
   island: 'auto',
@@ -65,5 +32,18 @@ export const DEFAULT_SETTINGS: Settings = {
   hosts: [],
   wsl: true,
   push: { url: '', token: '', format: 'ntfy', showDetail: false, awayAfterSeconds: 2 * 60 },
+  prices: [],
   thresholds: DEFAULT_THRESHOLDS,
 };
+
+export const SETTINGS_VERSION = 1;
+
+const keysOf = (group: object, prefix: string): string[] =>
+  Object.entries(group).flatMap(([name, value]) =>
+    typeof value === 'object' && value !== null && !Array.isArray(value)
+      ? keysOf(value, `${prefix}${name}.`)
+      : prefix + name,
+  );
+
+/** Every setting, by its dotted key. */
+export const SETTING_KEYS = keysOf(DEFAULT_SETTINGS, '');

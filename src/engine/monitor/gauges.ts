@@ -9,6 +9,7 @@ const reportOf = ({ minutes, usedPercent, resetsAt, at }: UsageWindow): UsageRep
 
 /** The newest figure for each usage window of one source. */
 export class Gauges {
+  private noted: UsageReport = { windows: [], at: 0 };
   private gauges: UsageWindow[] = [];
 
   constructor(private readonly sourceId: string) {}
@@ -22,12 +23,12 @@ export class Gauges {
   }
 
   /** Takes in what `agent-island statusline` has noted. */
-  readNoted(): void {
-    this.add(notedUsage(this.sourceId));
+  async readNoted(): Promise<void> {
+    this.noted = await notedUsage(this.sourceId);
+    this.add(this.noted);
   }
 
   reset(reports: UsageReport[]): void {
-    this.gauges = gaugesOf(reports);
-    this.readNoted();
+    this.gauges = gaugesOf([this.noted, ...reports]);
   }
 }

@@ -102,7 +102,7 @@ export class SourceMonitor {
   async look(look: Look, thresholds: Thresholds, atOnce = false): Promise<void> {
     if (look.all) {
       this.isFound = statOf(this.source.root) !== null;
-      this.gauges.readNoted();
+      await this.gauges.readNoted();
     }
     // An agent that is not installed costs no more than that one question.
     if (!this.isFound && this.sessions.size === 0) return;

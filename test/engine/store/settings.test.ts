@@ -1,22 +1,21 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkSetting, SETTING_KEYS } from '../../../src/core/settings/schema.ts';
-import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
+import { DEFAULT_SETTINGS, SETTING_KEYS } from '../../../src/core/settings/settings.ts';
 import { MINUTE } from '../../../src/core/time.ts';
 import { scratchHome } from '../../support/home.ts';
 
 const stored = (home) => readFileSync(join(home.data, 'config.json'), 'utf8');
 const get = async (home, key) => (await home.run(['config', 'get', key])).stdout.trim();
 
-test('every default has a key, and passes its own check', () => {
-  const leaves = (value, key) =>
-    value?.constructor === Object
-      ? Object.entries(value).flatMap(([name, inner]) => leaves(inner, [...key, name]))
-      : [[key.join('.'), value]];
-  const defaults = leaves(DEFAULT_SETTINGS, []).filter(([key]) => key !== 'version');
-  expect(defaults.map(([key]) => key)).toEqual(SETTING_KEYS);
-  for (const [key, value] of defaults) expect(checkSetting(key, value)).toEqual(value);
+test('every default passes its own check', async () => {
+  const home = scratchHome();
+  home.settings(DEFAULT_SETTINGS);
+  expect((await home.status()).problems).toEqual([]);
+  expect(JSON.parse((await home.run(['config', 'list', '--json'])).stdout)).toEqual({
+    version: 1,
+    ...DEFAULT_SETTINGS,
+  });
 });
 
 test('a change is stored alone, with a version, for its owner only', async () => {
@@ -33,6 +32,15 @@ test.for([
   ['alerts.mutedProviders', 'Claude, codex', '["claude","codex"]'],
   ['alerts.mutedFolders', '["/srv/订单"]', '["/srv/订单"]'],
   ['thresholds.pollSeconds', '2.5', '2.5'],
+  ['thresholds.stallAfterSeconds', '1,440', '1440'],
+  ['thresholds.stallAfterSeconds', '1h30m', '5400'],
+  ['alerts.quietHours.from', '10pm', '22:00'],
+  ['language', 'zh_cn', 'zh-CN'],
+  [
+    'prices',
+    '[{"model":"m","input":"$3","output":15}]',
+    '[{"model":"m","input":3,"output":15,"cacheRead":null,"cacheWrite":null}]',
+  ],
 ])('%s typed as "%s"', async ([key, typed, expected]) => {
   const home = scratchHome();
   await home.run(['config', 'set', key, typed]);
@@ -45,6 +53,8 @@ test.for([
   ['homes', '[{"provider":"claude","path":"work"}]', 'homes.0.path must be a full path'],
   ['push.url', 'file:///secret', 'push.url must be an http or https address'],
   ['push.token', 'x'.repeat(5000), 'must be at most 4096 characters'],
+  ['shortcut', 'Ctrl+C', 'would take those keys from every other app'],
+  ['hosts', '[{"name":"-p 2222 box"}]', 'ssh://server:2222'],
   ['__proto__.x', '1', 'is not a setting'],
 ])('a bad %s is refused with its cause', async ([key, typed, cause]) => {
   const home = scratchHome();
@@ -113,4 +123,34 @@ test('a running watch picks a change up', async () => {
   const watch = await home.watch();
   await home.run(['config', 'set', 'thresholds.stallAfterSeconds', '30']);
   await watch.until(session, 'stalled/silent');
+});
+
+test('comments and trailing commas are read, and outlast a change', async () => {
+  const home = scratchHome();
+  home.settings('{\n  // at my desk\n  "island": "on", /* for now */\n  "sounds": { "yourTurn": true, },\n}\n');
+  expect((await home.status()).problems).toEqual([]);
+  await home.run(['config', 'set', 'sounds.stalled', 'off']);
+  expect(stored(home)).toMatch(/at my desk.*for now/s);
+  expect([await get(home, 'island'), await get(home, 'sounds')]).toEqual(['on', '{"stalled":false,"yourTurn":true}']);
+});
+
+test('a bad entry or key in a list costs only itself, and is still there after a change', async () => {
+  const home = scratchHome();
+  const later = { provider: 'from-the-future', path: '/srv/next' };
+  home.settings({ hosts: [{ name: 'one', colour: 'red' }, { name: '-p 22' }, { name: 'two' }], homes: [later] });
+  expect((await home.status()).problems.map(({ code }) => code)).toEqual(['entry-ignored', 'entry-ignored']);
+  await home.run(['host', 'remove', 'two']);
+  await home.run(['config', 'set', 'homes', '[{"provider":"codex","path":"/srv/work"}]']);
+  expect(JSON.parse(stored(home))).toMatchObject({
+    hosts: [{ name: 'one', colour: 'red' }, { name: '-p 22' }],
+    homes: [later, { provider: 'codex' }],
+  });
+});
+
+test('a muted folder is known by its real path, however it was typed', async () => {
+  const home = scratchHome();
+  const real = join(home.write('disk/shop/file', ''), '..');
+  symlinkSync(join(home.path, 'disk'), join(home.path, 'work'), 'junction');
+  home.settings({ alerts: { mutedFolders: ['~/work/shop'] } });
+  expect(JSON.parse(await get(home, 'alerts.mutedFolders'))).toEqual([real]);
 });
