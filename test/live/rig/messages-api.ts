@@ -19,19 +19,23 @@ const quota = (status: string, used: number, reset: number) => ({
   'anthropic-ratelimit-unified-overage-disabled-reason': 'org_level_disabled',
 });
 
-function blockOf(reply: Reply) {
-  if ('say' in reply) {
-    return { start: { type: 'text', text: '' }, delta: { type: 'text_delta', text: reply.say }, stop: 'end_turn' };
-  }
-  const [name, input] =
-    'ask' in reply
-      ? ['Bash', { command: reply.ask, description: 'Do the next step' }]
-      : ['Agent', { prompt: reply.delegate, description: 'Side task', subagent_type: 'general-purpose' }];
-  return {
+function blocksOf(reply: Reply) {
+  if ('say' in reply) return [{ start: { type: 'text', text: '' }, delta: { type: 'text_delta', text: reply.say } }];
+  const calls =
+    'calls' in reply
+      ? reply.calls
+      : 'ask' in reply
+        ? [{ name: 'Bash', input: { command: reply.ask, description: 'Do the next step' } }]
+        : [
+            {
+              name: 'Agent',
+              input: { prompt: reply.delegate, description: 'Side task', subagent_type: 'general-purpose' },
+            },
+          ];
+  return calls.map(({ name, input }) => ({
     start: { type: 'tool_use', id: freshId('toolu'), name, input: {} },
     delta: { type: 'input_json_delta', partial_json: JSON.stringify(input) },
-    stop: 'tool_use',
-  };
+  }));
 }
 
 /** Anthropic's Messages API, as far as Claude Code needs it. */
@@ -44,14 +48,16 @@ export const messagesApi: Dialect<Body> = {
     return said(body).at(-1)?.includes('SUGGESTION MODE') ? 'check the totals' : null;
   },
   reply(response, { model }, reply) {
-    const { start, delta, stop } = blockOf(reply);
+    const stop = 'say' in reply ? 'end_turn' : 'tool_use';
     const usage = { input_tokens: 500, output_tokens: 20 };
     const message = { id: freshId('msg'), type: 'message', role: 'assistant', model, content: [], usage };
     sendEvents(response, quota('allowed', 0.3, hoursAhead(4)), [
       { type: 'message_start', message },
-      { type: 'content_block_start', index: 0, content_block: start },
-      { type: 'content_block_delta', index: 0, delta },
-      { type: 'content_block_stop', index: 0 },
+      ...blocksOf(reply).flatMap(({ start, delta }, index) => [
+        { type: 'content_block_start', index, content_block: start },
+        { type: 'content_block_delta', index, delta },
+        { type: 'content_block_stop', index },
+      ]),
       { type: 'message_delta', delta: { stop_reason: stop, stop_sequence: null }, usage },
       { type: 'message_stop' },
     ]);

@@ -27,7 +27,19 @@ function callOf(body: Body, name: string) {
   return { id: freshId('fc'), call_id: freshId('call'), name, namespace };
 }
 
-function itemOf(body: Body, reply: Reply) {
+/** A tool that the model is not offered by name is reached from a script. */
+function toolCallOf(body: Body, name: string, input: unknown) {
+  const groups = [body, ...body.input].flatMap(({ tools }) => tools ?? []);
+  if (!groups.flatMap((group) => group.tools ?? group).some((tool) => tool.name === name)) {
+    const script = `text(await tools.${name}(${JSON.stringify(input)}));`;
+    return { type: 'custom_tool_call', ...callOf(body, 'exec'), input: script };
+  }
+  return typeof input === 'string'
+    ? { type: 'custom_tool_call', ...callOf(body, name), input }
+    : { type: 'function_call', ...callOf(body, name), arguments: JSON.stringify(input) };
+}
+
+function itemOf(body: Body, reply: Exclude<Reply, { calls: unknown }>) {
   if ('say' in reply) {
     const content = [{ type: 'output_text', text: reply.say }];
     return { type: 'message', id: freshId('msg'), role: 'assistant', phase: 'final_answer', content };
@@ -59,9 +71,11 @@ export const responsesApi: Dialect<Body> = {
   reply(response, body, reply) {
     const id = freshId('resp');
     const usage = { input_tokens: 500, output_tokens: 20, total_tokens: 520 };
+    const items =
+      'calls' in reply ? reply.calls.map(({ name, input }) => toolCallOf(body, name, input)) : [itemOf(body, reply)];
     sendEvents(response, quota(30, hoursAhead(4)), [
       { type: 'response.created', response: { id } },
-      { type: 'response.output_item.done', item: itemOf(body, reply) },
+      ...items.map((item) => ({ type: 'response.output_item.done', item })),
       { type: 'response.completed', response: { id, usage } },
     ]);
   },

@@ -8,6 +8,8 @@ export type Reply =
   | { say: string }
   /** A shell command that needs the user's approval. */
   | { ask: string }
+  /** Any tools, called in one reply. */
+  | { calls: { name: string; input: unknown }[] }
   /** Starts a subagent with this prompt, in the background. */
   | { delegate: string };
 
