@@ -39,8 +39,8 @@ export class TranscriptFile {
 
   private resultWith(message: Message | null): SessionReading {
     const { path, modifiedAt } = this;
-    const { turn = null, facts = {}, usage = null } = this.reading ?? {};
-    return { turn, facts, usage, path, modifiedAt, problems: message ? [{ subject: path, message }] : [] };
+    const { turn = null, facts = {}, usage = null, details } = this.reading ?? {};
+    return { turn, facts, usage, details, path, modifiedAt, problems: message ? [{ subject: path, message }] : [] };
   }
 
   private readChanges(): Reading {

@@ -50,7 +50,7 @@ export class TranscriptIndex {
   constructor(
     readonly root: string,
     private readonly shape: TreeShape,
-    private readonly onChange: (file: Indexed, isNew: boolean) => void,
+    private readonly onChange: (file: Indexed, isNew: boolean, stats?: Stats) => void,
   ) {}
 
   get folderCount(): number {
@@ -160,7 +160,7 @@ export class TranscriptIndex {
     const file = { id, path, size: stats.size, modifiedAt: stats.mtimeMs };
     this.files.set(path, file);
     if (!known) this.pathsById.set(id, [...(this.pathsById.get(id) ?? []), path]);
-    this.onChange(file, !known);
+    this.onChange(file, !known, stats);
   }
 
   private forget(path: string): void {
