@@ -31,7 +31,12 @@ test('each problem comes with what to do, and no secret is printed', async () =>
   home.settings({ island: 'big', push: { url: 'https://ntfy.example/secret', token: 'secret' } });
   const { code, stdout } = await home.run(['doctor', '--json']);
   const findings = JSON.parse(stdout).sections.flatMap((section) => section.findings);
-  const problem = (found) => ({ level: 'problem', found: expect.stringContaining(found), advice: expect.any(String) });
+  const problem = (found) => ({
+    level: 'problem',
+    code: expect.any(String),
+    found: expect.stringContaining(found),
+    advice: expect.any(String),
+  });
   expect(findings.filter(({ level }) => level === 'problem')).toEqual(
     ['older than 2.1.119', 'does not say its version', 'island must be one of', 'Nothing runs triggers'].map(problem),
   );

@@ -1,78 +1,73 @@
+import { homedir } from 'node:os';
 import { execa } from 'execa';
 import { type Finding, note, ok, problem } from '../../core/finding.ts';
 import { isAtLeast } from '../../core/json.ts';
-import type { Message } from '../../core/messages/message.ts';
 import type { Source, SourceStatus } from '../../core/snapshot.ts';
-import { plural } from '../../core/text.ts';
 import { SECOND } from '../../core/time.ts';
 import { statOf } from '../../system/files.ts';
-import { findCli } from '../auto-resume/find-cli.ts';
+import { type Cli, findCli } from '../auto-resume/find-cli.ts';
 import type { SourceMonitor } from '../monitor/source-monitor.ts';
 import { providerOf } from '../providers/index.ts';
 
-async function cliFinding(source: Source): Promise<Finding> {
-  const cli = await findCli(source);
-  if (!cli)
-    return note(
-      'Its CLI is not on the PATH',
-      'States need only its files. Auto-resume needs it on the PATH of your login shell.',
-    );
-  const options = { env: cli.env, extendEnv: false, stdin: 'ignore', timeout: 15 * SECOND, reject: false } as const;
-  const version = /\d+\.\d+\.\d+/.exec((await execa(cli.file, [...cli.args, '--version'], options)).stdout ?? '')?.[0];
-  if (!version)
-    return problem(
-      `${cli.file} does not say its version`,
-      'Run it with --version yourself, and reinstall it if that fails.',
-    );
-  const { oldestVersion = '0' } = providerOf(source.provider);
-  return isAtLeast(version, oldestVersion)
-    ? ok(`CLI ${version} at ${cli.file}`)
-    : problem(
-        `CLI ${version} is older than ${oldestVersion}`,
-        'Update it: until then approvals and crashes cannot be seen.',
-      );
+const MOST_TYPES_NAMED = 20;
+
+export interface SourceFindings extends Pick<SourceStatus, 'provider' | 'account'> {
+  findings: Finding[];
 }
 
-function signalFinding({ probe, sessions }: SourceMonitor): Finding {
-  const [folder = ''] = probe?.folders ?? [];
+async function cliFinding(source: Source, cli: Cli | null): Promise<Finding> {
+  if (!cli) return note({ code: 'no-cli' });
+  // Unlike `run`, execa can start a batch file, which a CLI on Windows may be.
+  const options = { env: cli.env, extendEnv: false, stdin: 'ignore', timeout: 15 * SECOND, reject: false } as const;
+  const version = /\d+\.\d+\.\d+/.exec((await execa(cli.file, [...cli.args, '--version'], options)).stdout ?? '')?.[0];
+  if (!version) return problem({ code: 'cli-without-version', file: cli.file });
+  const { oldestVersion: oldest = '0' } = providerOf(source.provider);
+  return isAtLeast(version, oldest)
+    ? ok({ code: 'cli', version, file: cli.file })
+    : problem({ code: 'cli-too-old', version, oldest });
+}
+
+function liveFindings({ probe, sessions }: SourceMonitor): Finding[] {
+  if (!probe) return [];
+  const [folder] = probe.folders;
   const open = [...sessions.values()].filter(({ live, parentId }) => live.liveness === 'alive' && parentId === null);
-  return statOf(folder) || open.length > 0
-    ? ok(`Live signals: ${plural(open.length, 'open session')}`)
-    : note(
-        `No live signals yet in ${folder}`,
-        'A current CLI makes this folder when it starts. Without it, transcripts decide alone.',
-      );
+  const isSilent = folder !== undefined && !statOf(folder) && open.length === 0;
+  return [isSilent ? note({ code: 'no-live-signals', folder }) : ok({ code: 'open-sessions', count: open.length })];
 }
 
 async function recordFinding({ store }: SourceMonitor): Promise<Finding> {
-  const unknown = new Set(await store.unknownTypes?.());
-  const total = plural((await store.find(() => true)).length, 'transcript');
-  if (unknown.size === 0) return ok(`${total}, with no unknown record types in the newest`);
-  const advice = 'They are skipped. If a state looks wrong, report it with `agent-island explain <session> --redact`.';
-  return note(`${total}; record types not known: ${[...unknown].sort().slice(0, 20).join(', ')}`, advice);
+  const types = [...new Set(await store.unknownTypes?.())].sort().slice(0, MOST_TYPES_NAMED);
+  const { length: count } = await store.find(() => true);
+  return types.length === 0 ? ok({ code: 'transcripts', count }) : note({ code: 'unknown-records', count, types });
 }
 
-export async function examineSource(
-  monitor: SourceMonitor,
-  say: (message: string | Message) => string,
-): Promise<[string, Finding[]]> {
+/** Null for an agent of which there is no sign: no folder, no CLI, and no folder named by the user. */
+async function examineSource(monitor: SourceMonitor): Promise<SourceFindings | null> {
   const { sources, problems } = monitor.part();
   const source = sources[0] as SourceStatus;
-  const heading = [providerOf(source.provider).name, source.account].filter(Boolean).join(' · ');
-  const elsewhere = `If you use it, start it once, or name its folder in ${providerOf(source.provider).rootVariable} or the \`homes\` setting.`;
-  const files = source.found
+  const { provider, account, root, found } = source;
+  const cli = await findCli(source);
+  const isUsualRoot = root === providerOf(provider).rootIn({}, homedir());
+  if (!found && !cli && isUsualRoot && problems.length === 0) return null;
+  const files = found
     ? [
-        ok(`Folder ${source.root}`),
+        ok({ code: 'folder', root }),
         await recordFinding(monitor),
-        signalFinding(monitor),
+        ...liveFindings(monitor),
         ...((await monitor.probe?.examine?.()) ?? []),
       ]
-    : [note(`No folder at ${source.root}`, elsewhere)];
-  const faults = problems.map(({ subject, message }) =>
-    problem(
-      `${say(subject)}: ${say(message)}`,
-      'Check its permissions and what wrote it. Other sessions are not affected.',
-    ),
+    : [note({ code: 'no-folder', root, variable: providerOf(provider).rootVariable })];
+  const faults = problems.map((fault) => problem({ ...fault, code: 'source-fault' }));
+  return { provider, account, findings: [...files, ...faults, await cliFinding(source, cli)] };
+}
+
+export async function examineSources(
+  monitors: SourceMonitor[],
+): Promise<{ sources: SourceFindings[]; otherAgents: Finding[] }> {
+  const sources = (await Promise.all(monitors.map(examineSource))).filter((source) => source !== null);
+  const providers = [...new Set(monitors.map(({ source }) => source.provider))].filter(
+    (id) => !sources.some(({ provider }) => provider === id),
   );
-  return [heading, [...files, ...faults, await cliFinding(source)]];
+  const level = sources.length > 0 ? ok : note;
+  return { sources, otherAgents: providers.length > 0 ? [level({ code: 'agents-not-found', providers })] : [] };
 }

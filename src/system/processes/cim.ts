@@ -1,10 +1,19 @@
 import { asNumber, asText, asTime, parseFields } from '../../core/json.ts';
 import { believableStart, type ProcessInfo } from '../../core/processes.ts';
-import { outputOf } from './output-of.ts';
+import { SECOND } from '../../core/time.ts';
+import { outputOf } from '../run.ts';
 import type { ProcessProbe } from './probe.ts';
+
+/** Just after a login or a sleep, PowerShell is slow to start and WMI can fail once. */
+const TIME_LIMIT = 15 * SECOND;
+const TRIES = 2;
 
 const AS_JSON_LINES =
   "ForEach-Object { @{ pid = $_.ProcessId; parent = $_.ParentProcessId; name = $_.Name; command = $_.CommandLine; start = $(if ($_.CreationDate) { $_.CreationDate.ToUniversalTime().ToString('o') }) } | ConvertTo-Json -Compress }";
+
+/** Constrained Language Mode cannot choose the console's encoding, and ASCII reads the same in all of them. */
+const AS_ASCII =
+  "ForEach-Object { if ($_ -cmatch '[^ -~]') { -join ($_.ToCharArray() | ForEach-Object { if ([int]$_ -gt 126) { '\\u{0:x4}' -f [int]$_ } else { $_ } }) } else { $_ } }";
 
 export const parseCim = (output: string, now: number): ProcessInfo[] =>
   output.split('\n').flatMap((line) => {
@@ -16,16 +25,22 @@ export const parseCim = (output: string, now: number): ProcessInfo[] =>
     return [{ pid, parent: asNumber(row.parent) ?? 0, startedAt, startTicks: null, tty: null, command }];
   });
 
-async function query(filter?: string): Promise<ProcessInfo[] | null> {
-  const script = [
+/** Prints one line of JSON for each process, and then `end`. */
+export const processScript = (filter?: string): string =>
+  [
     "$ErrorActionPreference = 'Stop'",
-    '[Console]::OutputEncoding = [Text.Encoding]::UTF8',
-    `Get-CimInstance Win32_Process ${filter ? `-Filter '${filter.replaceAll("'", "''")}'` : ''} | ${AS_JSON_LINES}`,
+    `Get-CimInstance Win32_Process ${filter ? `-Filter '${filter.replaceAll("'", "''")}'` : ''} | ${AS_JSON_LINES} | ${AS_ASCII}`,
     "'end'",
   ].join('; ');
-  const output = await outputOf('powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', script]);
-  // Only the closing word tells an empty table from a script that never ran.
-  return output?.trimEnd().endsWith('end') ? parseCim(output, Date.now()) : null;
+
+async function query(filter?: string): Promise<ProcessInfo[] | null> {
+  const args = ['-NoProfile', '-NonInteractive', '-Command', processScript(filter)];
+  for (let tried = 0; tried < TRIES; tried++) {
+    const output = await outputOf('powershell', args, { timeLimit: TIME_LIMIT });
+    // Only the closing word tells an empty table from a script that never ran.
+    if (output?.trimEnd().endsWith('end')) return parseCim(output, Date.now());
+  }
+  return null;
 }
 
 export const cimProbe: ProcessProbe = {
@@ -36,4 +51,5 @@ export const cimProbe: ProcessProbe = {
     const running = await query(`Name LIKE '${program}%'`);
     return { held: new Map(), suspects: running?.map(({ pid }) => pid) ?? null };
   },
+  foldersOf: async () => new Map(),
 };

@@ -15,6 +15,10 @@ export interface ProcessProbe {
   list(pids?: number[]): Promise<ProcessInfo[] | null>;
   /** Takes no lock. Only processes whose name starts with `program` count as having a file open. */
   holders(files: string[], program: string): Promise<Holders>;
+  /** The working folder of each of those processes for which it can be told. */
+  foldersOf(pids: number[]): Promise<Map<number, string>>;
+  /** How far each of a process's descriptors for a file has got. Null where its descriptors cannot be seen. */
+  offsetsIn?(pid: number, file: string): number[] | null;
 }
 
 export const CANNOT_TELL: Holders = { held: new Map(), suspects: null };

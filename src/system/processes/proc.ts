@@ -8,6 +8,8 @@ const PSEUDO_TERMINAL_MAJOR = 136;
 
 const read = (path: string): string | null => orNull(() => readFileSync(`/proc/${path}`, 'utf8'));
 
+const linkOf = (path: string): string | null => orNull(() => readlinkSync(`/proc/${path}`));
+
 const allPids = (): number[] | undefined => namesIn('/proc')?.map(Number).filter(Number.isInteger);
 
 function ttyName(device: number): string | null {
@@ -64,7 +66,7 @@ function holders(files: string[], program: string): Holders {
     const descriptors = namesIn(`/proc/${pid}/fd`);
     if (!descriptors) suspects.push(pid);
     for (const descriptor of descriptors ?? []) {
-      const file = unlocked.get(orNull(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`)) ?? '');
+      const file = unlocked.get(linkOf(`${pid}/fd/${descriptor}`) ?? '');
       if (file) held.set(file, pid);
     }
   }
@@ -78,10 +80,25 @@ export const procProbe: ProcessProbe = {
     return bootSeconds && pids ? pids.flatMap((pid) => describe(pid, Number(bootSeconds) * 1000)) : null;
   },
   holders: async (files, program) => holders(files, program),
+  async foldersOf(pids) {
+    const folders = new Map<number, string>();
+    for (const pid of pids) {
+      const folder = linkOf(`${pid}/cwd`);
+      if (folder) folders.set(pid, folder);
+    }
+    return folders;
+  },
+  offsetsIn(pid, file) {
+    const target = orNull(() => realpathSync(file));
+    const offsets = namesIn(`/proc/${pid}/fd`)
+      ?.filter((descriptor) => target !== null && linkOf(`${pid}/fd/${descriptor}`) === target)
+      .map((descriptor) => Number(/^pos:\s*(\d+)/m.exec(read(`${pid}/fdinfo/${descriptor}`) ?? '')?.[1]));
+    return offsets?.filter(Number.isInteger) ?? null;
+  },
 };
 
 /** Names this machine's table of pids, as Claude Code's registry does. */
 export function pidDomain(): string | null {
-  const namespace = orNull(() => readlinkSync('/proc/self/ns/pid'));
+  const namespace = linkOf('self/ns/pid');
   return namespace && `linux:${orNull(() => readFileSync('/etc/machine-id', 'utf8').trim()) ?? ''}:${namespace}`;
 }

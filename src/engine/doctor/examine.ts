@@ -1,0 +1,27 @@
+import { combine } from '../../core/combine.ts';
+import { type Finding, problem } from '../../core/finding.ts';
+import { loadSettings } from '../store/settings-file.ts';
+import { readSources } from '../take-snapshot.ts';
+import { examineAutomation } from './automation.ts';
+import { examineSources, type SourceFindings } from './sources.ts';
+import { examineSystem } from './system.ts';
+
+export interface Examination {
+  sources: SourceFindings[];
+  otherAgents: Finding[];
+  machine: Finding[];
+  automation: Finding[];
+}
+
+/** All of `doctor` that needs no desktop. */
+export async function examine(): Promise<Examination> {
+  const { settings, problems } = await loadSettings();
+  const monitors = await readSources(settings);
+  const [agents, system, automation] = await Promise.all([
+    examineSources(monitors),
+    examineSystem(),
+    examineAutomation(combine(monitors.map((monitor) => monitor.part())), settings),
+  ]);
+  const faults = problems.map((fault) => problem({ ...fault, code: 'settings-fault' }));
+  return { ...agents, machine: [...system, ...faults], automation };
+}
