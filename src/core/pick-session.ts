@@ -1,22 +1,58 @@
-import type { Session } from './snapshot.ts';
+import { filterBy } from './alerts/filter.ts';
+import { placeOf, placeText } from './alerts/place.ts';
+import { failure } from './messages/message.ts';
+import { projectOf, type Session } from './snapshot.ts';
 import { plainLine } from './text.ts';
 
-const NAMED_MATCHES = 5;
+type Test = (session: Session) => boolean;
 
-/** The one session that the user means: by its id, the start of its id, or part of its title. */
-export function pickSession(sessions: Session[], wanted: string): Session {
-  const words = wanted.trim().normalize().toLowerCase();
-  const ways: ((session: Session) => boolean)[] = [
-    ({ id, uid }) => id.toLowerCase() === words || uid === wanted,
-    ({ id }) => id.toLowerCase().startsWith(words),
-    ({ title }) => title.normalize().toLowerCase() === words,
-    ({ title }) => title.normalize().toLowerCase().includes(words),
+const MOST_LISTED = 8;
+const SHORTEST_ID = 8;
+
+const comparable = (text: string): string => text.trim().normalize().toLowerCase();
+const asPath = (text: string): string => text.replaceAll('\\', '/').replace(/(?<=.)\/$/, '');
+
+function namesOf(session: Session): string[] {
+  const { title, cwd, branch, worktree } = session;
+  return [title, cwd, projectOf(session), placeOf(session).project, branch, worktree].map((name) =>
+    asPath(comparable(name ?? '')),
+  );
+}
+
+/** The least that can be typed to name this session alone. Ids that begin with a time share their first characters. */
+function shortIdOf(session: Session, sessions: Session[]): string {
+  for (let length = SHORTEST_ID; length < session.id.length + SHORTEST_ID; length++) {
+    const start = session.id.slice(0, length);
+    if (!sessions.some((other) => other !== session && other.id.startsWith(start))) return start;
+  }
+  return session.uid;
+}
+
+/**
+ * The one session that the user means, by its id, title, folder or branch. A whole name counts before part of one.
+ * Among several, those that pass `isPreferred` come first, and then those that are open.
+ */
+export function pickSession(sessions: Session[], wanted: string, isPreferred: Test = () => true): Session {
+  const typed = comparable(wanted);
+  const ways: Test[] = [
+    ({ id, uid }) => id.toLowerCase() === typed || uid === wanted,
+    (session) => namesOf(session).includes(asPath(typed)),
+    ({ id }) => id.toLowerCase().startsWith(typed),
+    ({ title }) => comparable(title).includes(typed),
+    filterBy(wanted),
   ];
-  const matches = (words && ways.map((way) => sessions.filter(way)).find((found) => found.length > 0)) || [];
-  const [only] = matches;
-  if (!only) throw new Error(`No session matches "${plainLine(wanted)}". \`agent-island status\` lists them.`);
-  if (matches.length === 1) return only;
-  const isOneId = matches.every(({ id }) => id === only.id);
-  const names = matches.slice(0, NAMED_MATCHES).map(({ id, uid }) => (isOneId ? uid : id));
-  throw new Error(`"${plainLine(wanted)}" matches ${matches.length} sessions. Name one of: ${names.join(', ')}`);
+  const way = typed ? ways.find((each) => sessions.some(each)) : undefined;
+  if (!way) throw failure({ code: 'no-session-matches', wanted: plainLine(wanted) });
+  const preferences: Test[] = [isPreferred, ({ open }) => open !== false, ({ open }) => open === true];
+  const matches = preferences.reduce(
+    (found, test) => (found.some(test) ? found.filter(test) : found),
+    sessions.filter(way),
+  );
+  if (matches.length === 1) return matches[0] as Session;
+  const candidates = matches.slice(0, MOST_LISTED).map((session) => ({
+    title: plainLine(session.title, 60),
+    place: placeText(session),
+    id: shortIdOf(session, sessions),
+  }));
+  throw failure({ code: 'several-sessions-match', wanted: plainLine(wanted), count: matches.length, candidates });
 }

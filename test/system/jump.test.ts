@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { isInFront } from '../../src/engine/jump/jump.ts';
+import { isInFront } from '../../src/engine/jump/in-front.ts';
 import { findPane } from '../../src/engine/jump/terminals-of.ts';
 import { thisMachine } from '../../src/system/terminals/machine.ts';
 import { openRig } from '../live/rig/rig.ts';
@@ -98,7 +98,7 @@ describe('tmux', () => {
     await pane.press('Escape');
     await pane.press('Enter');
     await soon(typed).toBe(`${lines.join('\n')}\n\x1b\n`);
-    await expect(pane.type('two\nlines')).rejects.toThrow('line break');
+    await expect(pane.type('two\nlines')).rejects.toThrow('cannot-type-control');
   });
 
   test.for([['copy-mode'], ['set-option', '-w', 'synchronize-panes', 'on']])('types nothing after %s', async (mode) => {
@@ -107,7 +107,7 @@ describe('tmux', () => {
     await tmux(...mode);
     const pane = await findPane(session);
     expect(await pane.read()).toBe('');
-    await expect(pane.press('Enter')).rejects.toThrow('copy mode, or synchronized');
+    await expect(pane.press('Enter')).rejects.toThrow('tmux-takes-no-keys');
   });
 
   test("offers no pane when the session has a tty other than the pane's", async () => {

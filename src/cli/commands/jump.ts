@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { failure } from '../../core/messages/message.ts';
 import { pickSession } from '../../core/pick-session.ts';
 import { plainLine } from '../../core/text.ts';
+import { words } from '../words.ts';
 
 async function jumpToSession(wanted: string | undefined): Promise<void> {
   const [{ takeSnapshot }, { markSeen }, { jumpTo }] = await Promise.all([
@@ -14,9 +16,9 @@ async function jumpToSession(wanted: string | undefined): Promise<void> {
     wanted === undefined ? (open.find((each) => each.needsYou) ?? open[0]) : pickSession(sessions, wanted);
   if (!session) throw new Error('No session is open.');
   const { reached, message } = await jumpTo(session);
-  if (reached === 'nothing') throw new Error(message);
+  if (reached === 'nothing') throw failure(message);
   await markSeen(session);
-  console.log(plainLine(message, 1000));
+  console.log(plainLine(words.say(message), 1000));
 }
 
 export default function jump(program: Command): void {

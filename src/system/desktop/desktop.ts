@@ -1,19 +1,18 @@
+import { failure } from '../../core/messages/message.ts';
 import type { ProcessInfo } from '../../core/processes.ts';
 import type { Machine } from '../terminals/machine.ts';
 import type { ProcessChain } from '../terminals/process-chain.ts';
 
-/** As much of an app as the system lets another one bring forward. */
-export interface AppWindow {
-  id: string;
-  extent: 'window' | 'app';
-  raise(): Promise<void>;
-  isInFront(): Promise<boolean>;
-}
-
-/** What differs by system in bringing something to the front. Methods reject with words for the user. */
+/** What differs by system in bringing something to the front. Methods reject with a `failure`. */
 export interface Desktop {
-  /** `titles` are what the window's title may hold, for an app with several. */
-  windowOf(chain: ProcessChain, titles: string[], machine: Machine): Promise<AppWindow>;
+  /**
+   * Brings forward the one window, or failing that the app, that holds all of the chains, and says which it was.
+   * `titles` are what the window's title may hold, for an app with several.
+   */
+  raise(chains: ProcessChain[], titles: string[], machine: Machine): Promise<'window' | 'app'>;
+  isInFront(chain: ProcessChain, machine: Machine): Promise<boolean>;
+  /** The title of its window, where the system tells. */
+  titleOf?(chain: ProcessChain, machine: Machine): Promise<string>;
   openLink(link: string, machine: Machine): Promise<unknown>;
   /** Has a running editor show the window that has this folder open. */
   showFolder(editor: { process: ProcessInfo; program: string }, folder: string, machine: Machine): Promise<unknown>;
@@ -21,4 +20,9 @@ export interface Desktop {
   openApp?(bundleId: string, machine: Machine): Promise<unknown>;
 }
 
-export const NO_WINDOW = 'no window on this desktop belongs to it';
+/** The window or app that all of them are. */
+export function theOne<Found>(found: Found[], idOf: (each: Found) => unknown): Found {
+  const count = new Set(found.map(idOf)).size;
+  if (count !== 1) throw failure({ code: 'windows-tied', count });
+  return found[0] as Found;
+}

@@ -1,6 +1,8 @@
+import { failure } from '../../core/messages/message.ts';
 import { isMissing } from '../files.ts';
 import type { Machine } from '../terminals/machine.ts';
-import { type Desktop, NO_WINDOW } from './desktop.ts';
+import type { ProcessChain } from '../terminals/process-chain.ts';
+import { type Desktop, theOne } from './desktop.ts';
 
 interface Listed {
   id: number;
@@ -30,7 +32,7 @@ const xdotool: Tool = {
       // It fails when it finds nothing.
       const ids = await machine
         .run('xdotool', ['search', '--onlyvisible', '--pid', String(pid)])
-        .catch((error: unknown) => (isMissing(error) ? Promise.reject(new Error('it takes wmctrl or xdotool')) : ''));
+        .catch((error: unknown) => (isMissing(error) ? Promise.reject(failure({ code: 'window-tool-missing' })) : ''));
       const describe = async (id: string): Promise<Listed> => ({
         id: Number(id),
         pid,
@@ -52,28 +54,36 @@ async function listWindows(pids: number[], machine: Machine): Promise<{ tool: To
   }
 }
 
+async function windowOf(chain: ProcessChain, titles: string[], machine: Machine): Promise<Listed & { tool: Tool }> {
+  const { WINDOWID, WAYLAND_DISPLAY } = await machine.variablesOf(chain[0].pid, ['WINDOWID', 'WAYLAND_DISPLAY']);
+  const pids = chain.map(({ pid }) => pid);
+  const { tool, all } = await listWindows(pids, machine);
+  const owner = pids.find((pid) => all.some((window) => window.pid === pid));
+  const own = all.filter(({ pid }) => pid === owner);
+  if (own.length === 0) throw failure({ code: WAYLAND_DISPLAY ? 'wayland-raises-nothing' : 'no-window' });
+  const [window] =
+    [
+      own,
+      own.filter(({ id }) => id === Number(WINDOWID)),
+      ...titles.map((wanted) => own.filter(({ title }) => title.includes(wanted))),
+    ].find((matches) => matches.length === 1) ?? [];
+  if (!window) throw failure({ code: 'windows-tied', count: own.length });
+  return { ...window, tool };
+}
+
 export const x11: Desktop = {
-  async windowOf(chain, titles, machine) {
-    const { WINDOWID, WAYLAND_DISPLAY } = await machine.variablesOf(chain[0].pid, ['WINDOWID', 'WAYLAND_DISPLAY']);
-    const pids = chain.map(({ pid }) => pid);
-    const { tool, all } = await listWindows(pids, machine);
-    const owner = pids.find((pid) => all.some((window) => window.pid === pid));
-    const own = all.filter(({ pid }) => pid === owner);
-    if (own.length === 0) throw new Error(WAYLAND_DISPLAY ? 'Wayland lets no app bring another forward' : NO_WINDOW);
-    const [window] =
-      [
-        own,
-        own.filter(({ id }) => id === Number(WINDOWID)),
-        ...titles.map((wanted) => own.filter(({ title }) => title.includes(wanted))),
-      ].find((matches) => matches.length === 1) ?? [];
-    if (!window) throw new Error(`it is in one of ${own.length} windows that cannot be told apart`);
-    return {
-      id: String(window.id),
-      extent: 'window',
-      raise: async () => void (await tool.raise(window.id, machine)),
-      isInFront: async () => (await tool.active(machine)) === window.id,
-    };
+  async raise(chains, titles, machine) {
+    const found = await Promise.all(chains.map((chain) => windowOf(chain, titles, machine)));
+    const { tool, id } = theOne(found, (window) => window.id);
+    await tool.raise(id, machine);
+    return 'window';
   },
+  async isInFront(chain, machine) {
+    // A title is a fair hint for a jump, but no ground for holding back an alert.
+    const { tool, id } = await windowOf(chain, [], machine);
+    return (await tool.active(machine)) === id;
+  },
+  titleOf: async (chain, machine) => (await windowOf(chain, [], machine)).title,
   openLink: (link, machine) => machine.run('xdg-open', [link]),
   showFolder: ({ program }, folder, machine) => machine.run(program, [folder]),
 };

@@ -1,6 +1,7 @@
-import { messageOf } from '../../core/text.ts';
+import { failure } from '../../core/messages/message.ts';
+import type { RunFailure } from '../run.ts';
 import type { Machine } from './machine.ts';
-import { NO_SUCH_TAB, type Tab, type TabQuery } from './terminal.ts';
+import { noSuchTab, type Tab, type TabQuery } from './terminal.ts';
 
 const NOT_PERMITTED = '-1743';
 const ANY_EVENT = '0x2a2a2a2a';
@@ -10,22 +11,26 @@ const LEAVE_UNLESS_PERMITTED = `
   ObjC.import('CoreServices');
   ObjC.bindFunction('AEDeterminePermissionToAutomateTarget', ['int', ['void *', 'unsigned int', 'unsigned int', 'bool']]);
   const target = $.NSAppleEventDescriptor.descriptorWithBundleIdentifier(bundleId);
-  if ($.AEDeterminePermissionToAutomateTarget(target.aeDesc, ${ANY_EVENT}, ${ANY_EVENT}, false) !== 0) return 'unasked';`;
+  const permission = $.AEDeterminePermissionToAutomateTarget(target.aeDesc, ${ANY_EVENT}, ${ANY_EVENT}, false);
+  if (permission !== 0) return permission === ${NOT_PERMITTED} ? 'refused' : 'unasked';`;
 
 /** Pieces of JavaScript for Automation. They see `app`, `tty`, `cwd` and `text`, which arrive as arguments. */
 export interface ScriptedApp {
+  name: string;
   bundleId: string;
   /** An expression for the list of places that could be the one. */
   matches: string;
+  /** The same, for the selected place of the front window alone. Each question costs some 30 ms, so ten tabs add up. */
+  front: string;
   /** Statements that bring `found` to the front. */
   select: string;
-  /** An expression: whether `found` is the selected place of the front window. */
-  isSelected: string;
+  /** An expression for the title of `found`. */
+  title: string;
 }
 
 /** Runs statements on the one place that matches, and gives what they return. */
 export async function tell(
-  { bundleId, matches }: ScriptedApp,
+  { name: terminal, bundleId, matches }: ScriptedApp,
   { tty, cwd }: TabQuery,
   machine: Machine,
   statements: string,
@@ -40,16 +45,26 @@ export async function tell(
 }`;
   const output = await machine
     .run('osascript', ['-l', 'JavaScript', '-e', script, bundleId, tty, cwd ?? '', text])
-    .catch((error: unknown) => {
-      if (!messageOf(error).includes(NOT_PERMITTED)) throw error;
-      throw new Error('macOS does not allow it (see System Settings > Privacy & Security > Automation)');
-    });
+    .catch((error: Partial<RunFailure>) =>
+      error.complaint?.includes(NOT_PERMITTED) ? 'refused' : Promise.reject(error),
+    );
   if (output.startsWith('=')) return output.slice(1).replace(/\n$/, '');
-  throw new Error(Number(output) > 1 ? `${Number(output)} of its tabs are in that folder` : NO_SUCH_TAB);
+  if (output.startsWith('refused')) throw failure({ code: 'automation-refused', terminal });
+  if (output.startsWith('unasked')) throw failure({ code: 'automation-not-asked', terminal });
+  const count = Number(output);
+  throw count > 1 ? failure({ code: 'tabs-tied', terminal, count }) : noSuchTab(terminal);
 }
 
-export const scriptedTab = (app: ScriptedApp, query: TabQuery, machine: Machine): Tab => ({
-  select: () => tell(app, query, machine, `${app.select} app.activate();`).then(() => 'nothing'),
-  selected: async () =>
-    (await tell(app, query, machine, `return app.frontmost() && ${app.isSelected};`)) === 'true' ? 'nothing' : null,
-});
+export function scriptedTab(app: ScriptedApp, query: TabQuery, machine: Machine): Tab {
+  const inFront = { ...app, matches: `(app.frontmost() ? ${app.front} : [])` };
+  return {
+    select: () => tell(app, query, machine, `${app.select} app.activate();`).then(() => 'nothing'),
+    selected: () =>
+      tell(inFront, query, machine, '').then(
+        () => 'nothing',
+        () => null,
+      ),
+    // What the user did not ask for must be quick, and concerns only the tab in front.
+    title: () => tell(machine.mayAsk ? app : inFront, query, machine, `return ${app.title};`),
+  };
+}

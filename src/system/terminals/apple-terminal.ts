@@ -2,6 +2,7 @@ import { type ScriptedApp, scriptedTab } from './apple-events.ts';
 import type { Terminal } from './terminal.ts';
 
 const APP: ScriptedApp = {
+  name: 'Terminal',
   bundleId: 'com.apple.Terminal',
   // A tab whose shell has ended keeps the name of a tty that is since reused. The settings window has no tabs.
   matches: `app.windows().flatMap((window) => {
@@ -13,11 +14,12 @@ const APP: ScriptedApp = {
     }
   })`,
   select: 'found.window.miniaturized = false; found.tab.selected = true; found.window.frontmost = true;',
-  isSelected: 'found.window.frontmost() && found.tab.selected()',
+  front: '[{ tab: app.windows[0].selectedTab() }].filter(({ tab }) => tab.tty() === tty && tab.processes().length > 0)',
+  title: 'found.tab.customTitle()',
 };
 
 export const appleTerminal: Terminal = {
-  name: 'Terminal',
+  name: APP.name,
   owner: /\/Terminal\.app\/Contents\/MacOS\/Terminal( |$)/,
   find: async (query, machine) => scriptedTab(APP, query, machine),
 };

@@ -2,6 +2,7 @@ import { type ScriptedApp, scriptedTab } from './apple-events.ts';
 import type { Terminal } from './terminal.ts';
 
 const APP: ScriptedApp = {
+  name: 'Ghostty',
   bundleId: 'com.mitchellh.ghostty',
   // Ghostty 1.3 tells only a terminal's folder.
   matches: `app.terminals().filter((terminal) => {
@@ -13,11 +14,12 @@ const APP: ScriptedApp = {
   })`,
   select: 'app.focus(found);',
   // A folder is no proof, so this throws where there is no tty.
-  isSelected: 'found.tty() === tty && app.frontWindow().selectedTab().focusedTerminal().id() === found.id()',
+  front: '[app.frontWindow().selectedTab().focusedTerminal()].filter((terminal) => terminal.tty() === tty)',
+  title: 'found.name()',
 };
 
 export const ghostty: Terminal = {
-  name: 'Ghostty',
+  name: APP.name,
   owner: /\/Contents\/MacOS\/ghostty( |$)/,
   find: async (query, machine) => scriptedTab(APP, query, machine),
 };

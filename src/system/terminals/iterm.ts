@@ -2,15 +2,17 @@ import { type ScriptedApp, scriptedTab, tell } from './apple-events.ts';
 import { KEY_CODES, type Terminal } from './terminal.ts';
 
 const APP: ScriptedApp = {
+  name: 'iTerm2',
   bundleId: 'com.googlecode.iterm2',
   matches: `app.windows().flatMap((window) => (window.tabs() ?? []).flatMap((tab) =>
     tab.sessions().filter((session) => session.tty() === tty).map((session) => ({ window, tab, session }))))`,
   select: 'found.window.miniaturized = false; found.window.select(); found.tab.select(); found.session.select();',
-  isSelected: 'app.currentWindow().currentSession().tty() === tty',
+  front: '[{ session: app.currentWindow().currentSession() }].filter(({ session }) => session.tty() === tty)',
+  title: 'found.session.name()',
 };
 
 export const iterm: Terminal = {
-  name: 'iTerm2',
+  name: APP.name,
   owner: /\/(iTermServer-[\w.]+|iTerm2)( |$)/,
   async find(query, machine) {
     const type = async (text: string): Promise<void> =>

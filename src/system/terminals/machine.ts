@@ -1,18 +1,19 @@
-import { execFile } from 'node:child_process';
 import { readFile, readlink } from 'node:fs/promises';
 import { delimiter, dirname } from 'node:path';
 import type { ProcessInfo } from '../../core/processes.ts';
-import { plainLine } from '../../core/text.ts';
 import { SECOND } from '../../core/time.ts';
-import { isMissing } from '../files.ts';
 import { processes } from '../processes/processes.ts';
+import { run } from '../run.ts';
+import { shellVariables } from '../shell-variables.ts';
 
 /** Long enough for the user to answer the permission dialog of macOS. */
 const TIME_LIMIT = 30 * SECOND;
 /** An app that the desktop started has none of these in its PATH. */
 const PACKAGE_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin', '/opt/local/bin'];
+/** In any other locale `ps` and `lsof` escape what is not ASCII. */
+const UTF_8 = { LC_ALL: 'en_US.UTF-8' };
 
-export type Variables = Record<string, string | undefined>;
+type Variables = Record<string, string | undefined>;
 
 interface RunOptions {
   input?: string;
@@ -26,7 +27,7 @@ export interface Machine {
   platform: NodeJS.Platform;
   /** Whether a permission dialog is acceptable. */
   mayAsk: boolean;
-  /** What the program printed. Rejects with its complaint. */
+  /** What the program printed. Rejects with a `RunFailure`. */
   run(program: string, args: string[], options?: RunOptions): Promise<string>;
   processes(): Promise<ProcessInfo[]>;
   process(pid: number): Promise<ProcessInfo | undefined>;
@@ -47,20 +48,10 @@ async function folderOf(owner: ProcessInfo): Promise<string | null> {
   return bundle ? `${bundle}/Contents/MacOS` : readlink(`/proc/${owner.pid}/exe`).then(dirname, () => null);
 }
 
-async function run(program: string, args: string[], options: RunOptions, signal?: AbortSignal): Promise<string> {
-  const env = { ...process.env, ...options.env };
-  if (options.beside)
-    env.PATH = [await folderOf(options.beside), env.PATH, ...PACKAGE_FOLDERS].filter(Boolean).join(delimiter);
-  signal?.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    const settings = { env, signal, timeout: TIME_LIMIT, maxBuffer: 16 * 1024 * 1024, windowsHide: true };
-    const child = execFile(program, args, settings, (error, stdout, stderr) => {
-      if (!error) return resolve(stdout);
-      const cause = isMissing(error) ? 'is not installed' : error.killed ? 'did not answer' : 'failed';
-      reject(Object.assign(new Error(plainLine(stderr) || `${program} ${cause}`), { code: error.code }));
-    });
-    child.stdin?.on('error', () => {}).end(options.input);
-  });
+/** Where the owner's own program is, then wherever the user's shell would look. */
+async function pathBeside(owner: ProcessInfo): Promise<string> {
+  const [folder, shell] = await Promise.all([folderOf(owner), shellVariables()]);
+  return [folder, shell.PATH, process.env.PATH, ...PACKAGE_FOLDERS].filter(Boolean).join(delimiter);
 }
 
 /** With a signal, the work is the app's own idea: it ends when told to, and asks the user nothing. */
@@ -70,7 +61,10 @@ export function thisMachine(signal?: AbortSignal): Machine {
   const machine: Machine = {
     platform,
     mayAsk: !signal,
-    run: (program, args, options = {}) => run(program, args, options, signal),
+    async run(program, args, { input, env, beside } = {}) {
+      const path = beside && { PATH: await pathBeside(beside) };
+      return run(program, args, { input, env: { ...env, ...path }, signal, timeLimit: TIME_LIMIT });
+    },
     processes: () => (table ??= processes.list().then((rows) => rows ?? [])),
     async process(pid) {
       const rows = await (processes.spawns ? machine.processes() : processes.list([pid]));
@@ -80,7 +74,7 @@ export function thisMachine(signal?: AbortSignal): Machine {
       if (platform === 'win32') return {};
       const pairs = await (platform === 'linux'
         ? readFile(`/proc/${pid}/environ`, 'utf8').then((text) => text.split('\0'))
-        : machine.run('ps', ['-Eww', '-o', 'command=', '-p', String(pid)]).then(splitVariables)
+        : machine.run('ps', ['-Eww', '-o', 'command=', '-p', String(pid)], { env: UTF_8 }).then(splitVariables)
       ).catch(() => []);
       const valueOfName = (name: string): string | undefined =>
         pairs.findLast((pair) => pair.startsWith(`${name}=`))?.slice(name.length + 1);
@@ -89,9 +83,9 @@ export function thisMachine(signal?: AbortSignal): Machine {
     async cwdOf(pid) {
       if (platform === 'win32') return null;
       if (platform === 'linux') return readlink(`/proc/${pid}/cwd`).catch(() => null);
-      // In any other locale `lsof` escapes what is not ASCII.
-      const env = { LC_ALL: 'en_US.UTF-8' };
-      const output = await machine.run('lsof', ['-a', '-p', String(pid), '-d', 'cwd', '-Fn'], { env }).catch(() => '');
+      const output = await machine
+        .run('lsof', ['-a', '-p', String(pid), '-d', 'cwd', '-Fn'], { env: UTF_8 })
+        .catch(() => '');
       return /^n(.+)$/m.exec(output)?.[1] ?? null;
     },
   };

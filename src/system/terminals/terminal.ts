@@ -1,3 +1,4 @@
+import { failure } from '../../core/messages/message.ts';
 import type { ProcessInfo } from '../../core/processes.ts';
 import type { Machine } from './machine.ts';
 
@@ -5,7 +6,7 @@ export type Key = 'Enter' | 'Escape';
 
 export const KEY_CODES: Record<Key, string> = { Enter: '\r', Escape: '\x1b' };
 
-/** A terminal's screen and keyboard. */
+/** A terminal's screen and keyboard. On macOS any method can reject with `automation-refused`. */
 export interface Pane {
   /** What is on the screen, with its style sequences where the terminal gives them. */
   read(): Promise<string>;
@@ -13,14 +14,16 @@ export interface Pane {
   press(key: Key): Promise<void>;
 }
 
-/** What else must be in front for a selected tab to be seen: nothing, the app's window, or a multiplexer's client. */
-export type Outside = 'nothing' | 'window' | { client: number };
+/** What else it takes for a selected tab to be seen: nothing, the app's window, a multiplexer's client, or a link. */
+export type Outside = 'nothing' | 'window' | { client: number } | { link: string };
 
-/** The place in a terminal that shows one tty. Its methods reject with words for the user. */
+/** The place in a terminal that shows one tty. Its methods reject with a `failure`. */
 export interface Tab {
   select(): Promise<Outside>;
   /** Null when it is not the selected one, or that is not known. */
   selected(): Promise<Outside | null>;
+  /** The title that the program in it has set, perhaps with the terminal's own additions. */
+  title?(): Promise<string>;
   pane?: Pane;
 }
 
@@ -40,4 +43,4 @@ export interface Terminal {
   find(query: TabQuery, machine: Machine): Promise<Tab>;
 }
 
-export const NO_SUCH_TAB = 'none of its tabs has this session';
+export const noSuchTab = (terminal: string): Error => failure({ code: 'no-such-tab', terminal });

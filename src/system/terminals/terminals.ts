@@ -1,3 +1,4 @@
+import { failure } from '../../core/messages/message.ts';
 import { appleTerminal } from './apple-terminal.ts';
 import { ghostty } from './ghostty.ts';
 import { iterm } from './iterm.ts';
@@ -7,9 +8,13 @@ import type { ProcessChain } from './process-chain.ts';
 import { tabless } from './tabless.ts';
 import type { Pane, Tab } from './terminal.ts';
 import { tmux } from './tmux.ts';
+import { warp } from './warp.ts';
 import { wezterm } from './wezterm.ts';
 
-const TERMINALS = [tmux, iterm, appleTerminal, ghostty, wezterm, kitty, tabless];
+const TERMINALS = [tmux, iterm, appleTerminal, ghostty, wezterm, kitty, warp, tabless];
+
+/** How many terminals deep to follow. A multiplexer can be attached to itself. */
+export const MOST_NESTED = 4;
 
 interface HostTerminal {
   name: string;
@@ -40,7 +45,7 @@ export async function paneOf(chain: ProcessChain, cwd: string | null, machine: M
   return {
     ...pane,
     async type(text) {
-      if (/\p{Cc}/u.test(text)) throw new Error('A line break or other control character cannot be typed.');
+      if (/\p{Cc}/u.test(text)) throw failure({ code: 'cannot-type-control' });
       await pane.type(text);
     },
   };

@@ -1,5 +1,6 @@
 import { commandText } from '../../core/command-text.ts';
-import { NO_SUCH_TAB, type Terminal } from './terminal.ts';
+import { failure } from '../../core/messages/message.ts';
+import { noSuchTab, type Terminal } from './terminal.ts';
 
 /** In a mode keys are commands, and a synchronized pane repeats them in its neighbours. */
 const KEYS_GO_ASTRAY = '#{||:#{pane_in_mode},#{pane_synchronized}}';
@@ -24,7 +25,7 @@ export const tmux: Terminal = {
       .filter(([paneTty]) => paneTty === tty)
       .map(([, pane = '', session = '', window = '']) => ({ pane, session, window }));
     const [first] = places;
-    if (!first) throw new Error(NO_SUCH_TAB);
+    if (!first) throw noSuchTab(tmux.name);
     const { pane } = first;
 
     const clients = async (): Promise<{ pid: number; name: string; session: string; pane: string }[]> =>
@@ -36,7 +37,7 @@ export const tmux: Terminal = {
     const takesKeys = async (): Promise<boolean> =>
       (await run('display-message', '-p', '-t', pane, KEYS_GO_ASTRAY)).trim() === '0';
     const send = async (...keys: string[]): Promise<void> => {
-      if (!(await takesKeys())) throw new Error('the tmux pane is in copy mode, or synchronized with others');
+      if (!(await takesKeys())) throw failure({ code: 'tmux-takes-no-keys' });
       await run('send-keys', '-t', pane, ...keys);
     };
 
@@ -47,8 +48,8 @@ export const tmux: Terminal = {
         const { session, window } = places.find((place) => place.session === client?.session) ?? first;
         await run('select-window', '-t', `${session}:${window}`, ';', 'select-pane', '-t', pane);
         if (!client) {
-          const attach = commandText({ program: 'tmux', args: [...server, 'attach', '-t', pane], cwd: null, env: {} });
-          throw new Error(`no terminal is attached to it. Run: ${attach}`);
+          const command = commandText({ program: 'tmux', args: [...server, 'attach', '-t', pane], cwd: null, env: {} });
+          throw failure({ code: 'tmux-detached', command });
         }
         if (client.session !== session) await run('switch-client', '-c', client.name, '-t', session);
         return { client: client.pid };
@@ -57,6 +58,7 @@ export const tmux: Terminal = {
         const client = (await clients()).find((each) => each.pane === pane);
         return client ? { client: client.pid } : null;
       },
+      title: () => run('display-message', '-p', '-t', pane, '#{pane_title}'),
       pane: {
         read: async () => ((await takesKeys()) ? run('capture-pane', '-p', '-e', '-t', pane) : ''),
         // tmux takes a semicolon at the end of any argument for the end of the command.

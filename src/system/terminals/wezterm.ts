@@ -1,5 +1,5 @@
-import { asFields, asList, type Fields } from '../../core/json.ts';
-import { KEY_CODES, NO_SUCH_TAB, type Terminal } from './terminal.ts';
+import { asFields, asList, asText, type Fields } from '../../core/json.ts';
+import { KEY_CODES, noSuchTab, type Terminal } from './terminal.ts';
 
 export const wezterm: Terminal = {
   name: 'WezTerm',
@@ -11,14 +11,16 @@ export const wezterm: Terminal = {
     const list = async (what: string): Promise<Fields[]> =>
       asList(JSON.parse(await run([what, '--format', 'json']))).map(asFields);
 
-    const id = (await list('list')).find((pane) => pane.tty_name === tty)?.pane_id;
-    if (id === undefined) throw new Error(NO_SUCH_TAB);
+    const found = (await list('list')).find((pane) => pane.tty_name === tty);
+    if (!found) throw noSuchTab(wezterm.name);
+    const id = found.pane_id;
     const target = ['--pane-id', String(id)];
     const type = async (text: string): Promise<void> => void (await run(['send-text', ...target, '--no-paste'], text));
     return {
       select: () => run(['activate-pane', ...target]).then(() => 'window'),
       selected: async () =>
         (await list('list-clients')).some((client) => client.focused_pane_id === id) ? 'window' : null,
+      title: async () => asText(found.title) ?? '',
       pane: { read: () => run(['get-text', ...target, '--escapes']), type, press: (key) => type(KEY_CODES[key]) },
     };
   },

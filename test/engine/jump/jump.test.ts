@@ -1,12 +1,21 @@
 import { runInNewContext } from 'node:vm';
 import { describe, expect, test } from 'vitest';
-import { isInFront, jumpTo } from '../../../src/engine/jump/jump.ts';
+import { words } from '../../../src/cli/words.ts';
+import { causeOf } from '../../../src/core/messages/message.ts';
+import { inFrontOf, isInFront } from '../../../src/engine/jump/in-front.ts';
+import * as engine from '../../../src/engine/jump/jump.ts';
 import { findPane } from '../../../src/engine/jump/terminals-of.ts';
 import { session } from '../../support/sessions.ts';
 
 const TTY = '/dev/ttys004';
 const CWD = '/home/dev/shop-api';
+const REFUSAL = Object.assign(new Error(), { complaint: 'Not authorized to send Apple events (-1743)' });
 const open = session({ pid: 100 });
+
+async function jumpTo(row, machine) {
+  const { reached, message } = await engine.jumpTo(row, machine);
+  return { reached, message: words.say(message) };
+}
 
 /** A CLI with pid 100 under a shell, and then under `hosts`. It records what would be run. */
 function machineWith(platform, hosts, { answer = () => '', variables = {}, more = [], mayAsk = true } = {}) {
@@ -94,6 +103,23 @@ describe('iTerm2', () => {
     expect(wasAsked).toBe(false);
   });
 
+  test('asks for the front tab alone, which may take most of a second', async () => {
+    const { answer } = scripting({ ...iterm().app, windows: () => expect.unreachable() });
+    const slowly = (...call) => new Promise((resolve) => setTimeout(() => resolve(answer(...call)), 400));
+    const more = [{ pid: 90, parent: 102, tty: '/dev/ttys001', command: 'claude' }];
+    const machine = machineWith('darwin', HOST, { answer: slowly, more, mayAsk: false });
+    expect(await inFrontOf([session({ id: 'b', pid: 90 }), open], machine)).toEqual([open]);
+  });
+
+  test.for([
+    [{ answer: () => Promise.reject(REFUSAL) }, 'automation-refused'],
+    [{ ...scripting({}, -1743), mayAsk: false }, 'automation-refused'],
+    [{ ...scripting({}, -1744), mayAsk: false }, 'automation-not-asked'],
+  ])('tells a missing permission from any other failure to read', async ([options, code]) => {
+    const pane = await findPane(open, machineWith('darwin', HOST, options));
+    expect(await pane.read().catch(causeOf)).toEqual({ code, terminal: 'iTerm2' });
+  });
+
   test('is not in front when the answer is late', async () => {
     expect(await isInFront(open, machineWith('darwin', HOST, { answer: () => new Promise(() => {}) }))).toBe(false);
   });
@@ -113,7 +139,7 @@ describe('Terminal.app', () => {
   });
 
   test('falls back to the app when automation is refused', async () => {
-    const answer = (program) => (program === 'open' ? '' : Promise.reject(new Error('Not authorized (-1743)')));
+    const answer = (program) => (program === 'open' ? '' : Promise.reject(REFUSAL));
     const machine = machineWith('darwin', HOST, { answer });
     expect(await jumpTo(open, machine)).toEqual({ reached: 'app', message: expect.stringContaining('Automation') });
     expect(machine.ran.at(-1)).toEqual(['open', '-a', BUNDLE]);
@@ -134,7 +160,7 @@ describe('Ghostty', () => {
     expect(await jump([inFolder('/tmp'), inFolder(CWD)])).toMatchObject({ reached: 'tab', focused: [1] });
     expect(await jump([inFolder(CWD), inFolder(CWD)])).toEqual({
       reached: 'app',
-      message: expect.stringContaining('2 of its tabs are in that folder'),
+      message: expect.stringContaining('2 tabs of Ghostty are in that folder'),
       focused: [],
     });
   });
@@ -162,6 +188,16 @@ test('WezTerm', async () => {
     cli('send-text', '--pane-id', '0', '--no-paste', { input: '--go on' }),
     cli('send-text', '--pane-id', '0', '--no-paste', { input: '\x1b' }),
   ]);
+});
+
+test.for([
+  ['warp://session/0a1b2c', 'tab', ['open', 'warp://session/0a1b2c']],
+  ['file:///Applications/Calculator.app', 'app', ['open', '-a', '/Applications/Warp.app']],
+  [undefined, 'app', ['open', '-a', '/Applications/Warp.app']],
+])('Warp with the link %s', async ([WARP_FOCUS_URL, reached, command]) => {
+  const hosts = ['/Applications/Warp.app/Contents/MacOS/stable terminal-server'];
+  const machine = machineWith('darwin', hosts, { variables: { WARP_FOCUS_URL } });
+  expect([(await jumpTo(open, machine)).reached, machine.ran]).toEqual([reached, [command]]);
 });
 
 describe('kitty', () => {
@@ -221,9 +257,47 @@ test('Windows Terminal gets its window raised, or the refusal is said', async ()
   expect(await jumpTo(open, machine)).toEqual({ reached: 'window', message: expect.stringContaining(open.title) });
   const [command] = machine.ran;
   expect(command.slice(0, -1)).toEqual(['powershell.exe', '-NoProfile', '-NonInteractive', '-EncodedCommand']);
-  expect(Buffer.from(command.at(-1), 'base64').toString('utf16le')).toContain('$pids = @(100,101,102)');
+  expect(Buffer.from(command.at(-1), 'base64').toString('utf16le')).toContain('Find-Window @(100,101,102)');
   const refusing = machineWith('win32', [], { answer: () => Promise.reject({ code: 3 }) });
   expect(await jumpTo(open, refusing)).toEqual({ reached: 'nothing', message: expect.stringContaining('refused') });
+});
+
+describe('on Windows, where no process has a tty or a known folder', () => {
+  const thread = session({ provider: 'codex', id: '01a0e5c2' });
+  const STORE_APP = String.raw`"C:\Program Files\WindowsApps\OpenAI.Codex_26.6_x64__2p2\app\Codex.exe"`;
+  const CLI = String.raw`C:\npm\vendor\codex.exe`;
+  const rowsOf = (...commands) =>
+    commands.map((command, index) => ({ pid: 60 + index, parent: 1, tty: null, command }));
+  const scriptOf = ({ ran }) => Buffer.from(ran[0].at(-1), 'base64').toString('utf16le');
+
+  test("Codex's desktop app and its helpers are no terminal", async () => {
+    const more = rowsOf(STORE_APP, `${STORE_APP} --type=renderer --lang=en`, `${CLI} -c a="b c" app-server`, CLI);
+    const machine = machineWith('win32', [], { more });
+    expect((await jumpTo(thread, machine)).reached).toBe('window');
+    expect(scriptOf(machine)).toContain('$windows = @(Find-Window @(63))');
+  });
+
+  test('two tabs lead to the window that they share, if they do', async () => {
+    const shared = machineWith('win32', [], { more: rowsOf(CLI, CLI) });
+    const message = expect.stringContaining('one of 2 Codex terminals');
+    expect(await jumpTo(thread, shared)).toEqual({ reached: 'window', message });
+    expect(scriptOf(shared)).toContain('@(Find-Window @(60); Find-Window @(61))');
+    const apart = machineWith('win32', [], { more: rowsOf(CLI, CLI), answer: () => Promise.reject({ code: 4 }) });
+    expect(await jumpTo(thread, apart)).toEqual({ reached: 'nothing', message });
+  });
+
+  test("an editor's thread is found through the server under that editor", async () => {
+    const code = String.raw`C:\VS Code\Code.exe`;
+    const more = [60, 61].map((pid) => ({ pid, parent: 102, tty: null, command: `${CLI} app-server --analytics` }));
+    const machine = machineWith('win32', [`"${code}" --type=utility`], { more });
+    expect((await jumpTo({ ...thread, surface: 'editor' }, machine)).reached).toBe('window');
+    expect(machine.ran).toEqual([[code, CWD]]);
+  });
+
+  test('Constrained Language Mode is named as the cause', async () => {
+    const machine = machineWith('win32', [], { answer: () => Promise.reject({ code: 5 }) });
+    expect((await jumpTo(open, machine)).message).toContain('Constrained Language Mode');
+  });
 });
 
 describe('X11, with one process behind several windows', () => {
@@ -271,6 +345,7 @@ describe('a Codex thread in the daemon', () => {
 });
 
 test.for([
+  [{ pid: null, open: null }, 'not known which process'],
   [{ host: 'build' }, 'It runs on build'],
   [{ open: false }, 'closed'],
   [{ pid: 999 }, 'No terminal'],
