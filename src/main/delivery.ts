@@ -72,7 +72,12 @@ export class Delivery {
     const sessions = locked ? all : await withoutWatched(all);
     const [first, second] = sessions;
     if (!first) return;
-    const text = alertText(words(), { kind, sessions }, hub.settings.alerts.showDetail, Date.now());
+    const text = alertText(
+      words(),
+      { kind, sessions },
+      { to: 'desktop', showDetail: hub.settings.alerts.showDetail },
+      Date.now(),
+    );
     this.tell(text, second ? null : first, sessions);
     trace('alert-shown', kind);
     const sound = kind === 'stalled' ? 'stalled' : 'yourTurn';

@@ -1,7 +1,8 @@
 import type { Settings } from '../settings/settings.ts';
 import type { Session } from '../snapshot.ts';
 import { isWithin } from '../text.ts';
-import { timeOfDay } from '../time.ts';
+import type { Notice } from './alerts.ts';
+import { isScripted } from './attention.ts';
 
 type AlertSettings = Settings['alerts'];
 
@@ -9,13 +10,14 @@ export const isMuted = (session: Session, alerts: AlertSettings): boolean =>
   alerts.mutedSessions.includes(session.uid) ||
   alerts.mutedProviders.includes(session.provider) ||
   alerts.mutedFolders.some((folder) => session.cwd !== null && isWithin(session.cwd, folder)) ||
-  (session.surface === 'headless' && !alerts.headless);
+  (isScripted(session) && !alerts.headless);
 
 /** Paused, or in quiet hours. */
 export function isQuiet({ pausedUntil, quietHours }: AlertSettings, now: number): boolean {
   if (pausedUntil !== null && Date.parse(pausedUntil) > now) return true;
   const { enabled, from, to } = quietHours;
-  const time = timeOfDay(now);
+  // The settings hold `22:00`, whatever clock the user reads.
+  const time = new Date(now).toTimeString().slice(0, 5);
   return enabled && (from <= to ? time >= from && time < to : time >= from || time < to);
 }
 
@@ -23,3 +25,6 @@ export const wantsAlert = (session: Session, alerts: AlertSettings, now: number)
   (session.state === 'stalled' ? alerts.stalled : alerts.yourTurn) &&
   !isMuted(session, alerts) &&
   !isQuiet(alerts, now);
+
+export const wantsNotice = ({ session }: Notice, alerts: AlertSettings, now: number): boolean =>
+  !isQuiet(alerts, now) && !(session && isMuted(session, alerts));

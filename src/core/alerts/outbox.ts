@@ -1,30 +1,29 @@
 import type { Settings } from '../settings/settings.ts';
 import type { Session, Snapshot } from '../snapshot.ts';
 import { SECOND } from '../time.ts';
-import { type Alert, alertFor, type Notice } from './alerts.ts';
-import { isSameNews } from './attention.ts';
-import { isMuted, isQuiet, wantsAlert } from './mutes.ts';
+import { type Alert, alertFor, type Notice, stillStands } from './alerts.ts';
+import { wantsAlert } from './mutes.ts';
+import { byUrgency } from './order.ts';
 
-interface World {
-  snapshot: Snapshot;
+/** What is known now. */
+export interface Present {
+  snapshot: Pick<Snapshot, 'links'>;
   settings: Settings;
+  session(uid: string): Session | undefined;
 }
 
 /** Those of the alerted sessions whose news still stands, unseen and wanted, as they are now. */
-export const stillNews = (told: Session[], { snapshot, settings }: World, now: number): Session[] =>
-  snapshot.sessions.filter(
-    (session) =>
-      session.needsYou &&
-      told.some((earlier) => isSameNews(earlier, session)) &&
-      wantsAlert(session, settings.alerts, now),
-  );
+export const stillNews = (told: Session[], present: Present, now: number): Session[] =>
+  told
+    .flatMap((earlier) => {
+      const current = present.session(earlier.uid);
+      return stillStands(earlier, current) && wantsAlert(current, present.settings.alerts, now) ? current : [];
+    })
+    .sort(byUrgency);
 
 /** Its link is down, so whether its news still stands is unknown. */
-export const isOutOfSight = ({ host }: Session, { links }: Snapshot): boolean =>
+export const isOutOfSight = ({ host }: Session, { links }: Present['snapshot']): boolean =>
   links.some((link) => link.host === host && link.state !== 'connected');
-
-export const wantsNotice = ({ session }: Notice, { alerts }: Settings, now: number): boolean =>
-  !isQuiet(alerts, now) && !(session && isMuted(session, alerts));
 
 /** Holds what the user may yet see at their desk, and lets it go to the phone once they are away. */
 export class Outbox {
@@ -47,25 +46,25 @@ export class Outbox {
   }
 
   /** What to push now. Forgets that, and whatever has stopped being news. */
-  take(world: World, idleSeconds: number, now: number): { alert: Alert | null; notices: Notice[] } {
+  take(present: Present, idleSeconds: number, now: number): { alert: Alert | null; notices: Notice[] } {
     const held = [...this.sessions.values()];
-    const standing = stillNews(
+    const waiting = stillNews(
       held.map(({ session }) => session),
-      world,
+      present,
       now,
     );
-    const isReminder = standing.every(({ uid }) => this.sessions.get(uid)?.isReminder);
-    const isAway = idleSeconds >= world.settings.push.awayAfterSeconds;
+    const isReminder = waiting.every(({ uid }) => this.sessions.get(uid)?.isReminder);
+    const isAway = idleSeconds >= present.settings.push.awayAfterSeconds;
     for (const { session } of held) {
-      const waits = !isAway && standing.some(({ uid }) => uid === session.uid);
-      if (!waits && !isOutOfSight(session, world.snapshot)) this.sessions.delete(session.uid);
+      const waits = !isAway && waiting.some(({ uid }) => uid === session.uid);
+      if (!waits && !isOutOfSight(session, present.snapshot)) this.sessions.delete(session.uid);
     }
     // Nothing marks a notice as seen, so any input after it counts as that.
     const unseen = this.notices.filter(({ at }) => isAway || now - (idleSeconds + 1) * SECOND <= at);
     this.notices = isAway ? [] : unseen;
     if (!isAway) return { alert: null, notices: [] };
     return {
-      alert: standing.length === 0 ? null : isReminder ? { kind: 'reminder', sessions: standing } : alertFor(standing),
+      alert: waiting.length === 0 ? null : isReminder ? { kind: 'reminder', sessions: waiting } : alertFor(waiting),
       notices: unseen.map(({ notice }) => notice),
     };
   }

@@ -18,6 +18,10 @@ export interface PushWords {
   test: PushMessage;
 }
 
+/** A push holds no reply, diff or plan, whatever the settings. */
+export const pushedDetailOf = ({ reason, request, detail }: Session): string | null =>
+  reason === 'done' || request?.kind === 'plan' || request?.kind === 'edit' ? null : detail;
+
 const base64 = (text: string): string => btoa(String.fromCharCode(...new TextEncoder().encode(text)));
 
 function decoded(text: string): string {
@@ -47,7 +51,7 @@ export function pushRequest(
       provider: session.provider,
       project: projectOf(session),
       reason: session.reason,
-      ...(settings.showDetail && { title: session.title, detail: session.detail, host: session.host }),
+      ...(settings.showDetail && { title: session.title, detail: pushedDetailOf(session), host: session.host }),
     }));
     headers['Content-Type'] = 'application/json';
     return { url: url.href, headers, body: JSON.stringify({ id, kind, title, message, sessions: rows }) };

@@ -50,7 +50,6 @@ const NONE = {
   disconnected: 0,
   listed: 0,
   faded: 0,
-  fadedRequests: 0,
 };
 type Sums = typeof NONE;
 type Sum = keyof Sums;
@@ -58,7 +57,7 @@ type Sum = keyof Sums;
 function sumsWith(session: Session): Sum[] {
   switch (attentionOf(session)) {
     case 'request':
-      return session.state === 'idle' ? ['needYou', 'requests', 'fadedRequests'] : ['needYou', 'requests'];
+      return ['needYou', 'requests'];
     case 'stop':
       return ['needYou', 'stops'];
     case 'result':
@@ -77,13 +76,13 @@ function sumsWith(session: Session): Sum[] {
   }
 }
 
-function lookOf({ faded, fadedRequests, ...counts }: Sums): Look & { counts: Counts } {
+function lookOf({ faded, ...counts }: Sums): Look & { counts: Counts } {
   const { requests, stops, results, working, failedRuns, disconnected } = counts;
-  const isYourTurn = requests - fadedRequests + results > 0;
+  const isYourTurn = requests + results > 0;
   return {
     state: stops > 0 ? 'stalled' : isYourTurn ? 'your-turn' : working > 0 ? 'working' : 'idle',
     count: requests,
-    dot: faded + fadedRequests + failedRuns + disconnected > 0,
+    dot: faded + failedRuns + disconnected > 0,
     counts,
   };
 }

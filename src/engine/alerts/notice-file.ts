@@ -1,39 +1,42 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
+import * as z from 'zod/mini';
 import type { Notice } from '../../core/alerts/alerts.ts';
-import { asFields, asList, type Fields } from '../../core/json.ts';
-import { readFields, signatureOf, statOf } from '../../system/files.ts';
+import { asFields } from '../../core/json.ts';
 import type { Hub } from '../hub.ts';
-import { dataFolder } from '../store/data-folder.ts';
+import { JsonStore } from '../store/json-store.ts';
 
 const MOST_KEPT = 20;
 
-const noticeFile = (): string => join(dataFolder(), 'notices.json');
+const text = z.custom<Notice['title']>(
+  (value) => typeof value === 'string' || typeof asFields(value).code === 'string',
+);
 
-const stored = (): Fields[] => asList(readFields(noticeFile())?.notices).map(asFields);
+const store = new JsonStore({
+  name: 'notices.json',
+  schema: z.object({
+    notices: z.array(
+      z.object({ id: z.string(), pid: z.number(), title: text, body: text, uid: z.optional(z.string()) }),
+    ),
+  }),
+  empty: { notices: [] },
+  version: 1,
+  whenDamaged: 'replace',
+});
 
 export async function shareNotice({ title, body, session }: Notice): Promise<void> {
-  const { withLock, writePrivately } = await import('../../system/writing.ts');
-  const entry = { id: randomUUID(), pid: process.pid, title, body, uid: session?.uid };
-  await withLock(noticeFile(), () =>
-    writePrivately(noticeFile(), JSON.stringify({ version: 1, notices: [...stored(), entry].slice(-MOST_KEPT) })),
-  );
+  const entry = { id: randomUUID(), pid: process.pid, title, body, ...(session && { uid: session.uid }) };
+  await store.update((file) => {
+    file.notices = [...file.notices, entry].slice(-MOST_KEPT);
+  });
 }
 
 /** Hears the notices that another process has from now on. */
 export function hearSharedNotices(hub: Hub, listener: (notice: Notice) => void): void {
-  let signature = signatureOf(statOf(noticeFile()));
-  let heard = stored().map(({ id }) => id);
+  let heard = store.read().value.notices;
   hub.on('data', () => {
-    const current = signatureOf(statOf(noticeFile()));
-    if (current === signature) return;
-    signature = current;
-    const notices = stored();
-    const fresh = notices.filter(({ id, pid }) => pid !== process.pid && !heard.includes(id));
-    heard = notices.map(({ id }) => id);
-    for (const { title, body, uid } of fresh) {
-      const session = hub.snapshot.sessions.find((each) => each.uid === uid) ?? null;
-      listener({ title: title as Notice['title'], body: body as Notice['body'], session });
-    }
+    const { notices } = store.read().value;
+    const fresh = notices.filter(({ id, pid }) => pid !== process.pid && !heard.some((old) => old.id === id));
+    heard = notices;
+    for (const { title, body, uid } of fresh) listener({ title, body, session: hub.session(uid ?? '') ?? null });
   });
 }

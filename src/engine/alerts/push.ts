@@ -1,7 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Alert, Notice } from '../../core/alerts/alerts.ts';
-import { isOutOfSight, Outbox, stillNews, wantsNotice } from '../../core/alerts/outbox.ts';
+import { wantsNotice } from '../../core/alerts/mutes.ts';
+import { isOutOfSight, Outbox, stillNews } from '../../core/alerts/outbox.ts';
 import type { PushMessage, PushWords } from '../../core/alerts/push-request.ts';
+import type { Message } from '../../core/messages/message.ts';
 import { SECOND } from '../../core/time.ts';
 import type { Hub } from '../hub.ts';
 
@@ -16,25 +18,28 @@ export default function pushToPhone(hub: Hub): () => void {
   let isStopped = false;
   let destination = JSON.stringify(hub.settings.push);
 
-  const report = (message: string | null): void =>
-    hub.setProblems('push', message ? [{ subject: 'Phone', message }] : []);
+  const report = (cause: Message | null): void =>
+    hub.setProblems(
+      'push',
+      cause ? [{ subject: { code: 'phone' }, message: { code: 'push-not-delivered', cause } }] : [],
+    );
 
   /** Each try composes it afresh, so that a late push never asks for an approval that has been given. */
   async function deliver(compose: (words: PushWords, now: number) => PushMessage | null): Promise<void> {
     const { sendPush } = await import('./send-push.ts');
     const id = crypto.randomUUID();
-    let cause = '';
+    let cause: Message | null = null;
     for (const wait of TRIES_AFTER) {
       await delay(wait, null, { ref: false });
       const words = await hub.options.pushWords?.(hub.settings);
-      const message = words && !isStopped && hub.settings.push.url && compose(words, Date.now());
+      const message = words && !isStopped && hub.leads() && hub.settings.push.url && compose(words, Date.now());
       if (!message) return;
       const failure = await sendPush(hub.settings.push, message, id);
       if (!failure) return report(null);
       cause = failure.cause;
       if (!failure.mayPass) break;
     }
-    report(`A push was not delivered: ${cause}.`);
+    report(cause);
   }
 
   function composeAlert(words: PushWords, { kind, sessions: told }: Alert, now: number): PushMessage | null {
@@ -46,9 +51,11 @@ export default function pushToPhone(hub: Hub): () => void {
     clearTimeout(timer);
     const idleSeconds = hub.options.idleSeconds?.() ?? Infinity;
     const { alert, notices } = outbox.take(hub, idleSeconds, Date.now());
-    if (alert) void deliver((words, now) => composeAlert(words, alert, now));
+    if (alert) hub.inBackground(deliver((words, now) => composeAlert(words, alert, now)));
     for (const notice of notices)
-      void deliver((words, now) => (wantsNotice(notice, hub.settings, now) ? words.notice(notice) : null));
+      hub.inBackground(
+        deliver((words, now) => (wantsNotice(notice, hub.settings.alerts, now) ? words.notice(notice) : null)),
+      );
     const untilAway = (hub.settings.push.awayAfterSeconds - idleSeconds) * SECOND;
     if (!outbox.isEmpty) timer = setTimeout(flush, untilAway > 0 ? Math.min(untilAway, LONGEST_WAIT) : LONGEST_WAIT);
   }
@@ -59,7 +66,7 @@ export default function pushToPhone(hub: Hub): () => void {
     flush();
   };
   const onNotice = (notice: Notice): void => {
-    if (!hub.settings.push.url) return;
+    if (!hub.settings.push.url || !wantsNotice(notice, hub.settings.alerts, Date.now())) return;
     outbox.addNotice(notice, Date.now());
     flush();
   };

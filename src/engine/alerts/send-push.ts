@@ -1,38 +1,34 @@
 import { randomUUID } from 'node:crypto';
 import { type PushMessage, type PushSettings, pushRequest } from '../../core/alerts/push-request.ts';
+import { failure, type Message } from '../../core/messages/message.ts';
 import { SECOND } from '../../core/time.ts';
 
 const TIME_LIMIT = 15 * SECOND;
 
 /** In our own words: an error's text can quote the address, which is a secret. */
 interface PushFailure {
-  cause: string;
+  cause: Message;
   mayPass: boolean;
 }
 
-const NETWORK_CAUSES: Record<string, string> = {
-  ECONNREFUSED: 'the server refused the connection',
-  ENOTFOUND: "the server's name was not found",
-  EAI_AGAIN: "the server's name could not be looked up",
+const NETWORK_CAUSES: Record<string, Message> = {
+  ECONNREFUSED: { code: 'push-connection-refused' },
+  ENOTFOUND: { code: 'push-name-not-found' },
+  EAI_AGAIN: { code: 'push-lookup-failed' },
 };
 
 function statusFailure(status: number): PushFailure {
   const mayPass = status >= 500 || status === 408 || status === 429;
-  if (mayPass) return { cause: `the server is busy or failing (HTTP ${status})`, mayPass };
-  if (status < 400) return { cause: 'the address redirects; give the final one', mayPass };
-  if (status === 401 || status === 403) return { cause: `the token is missing or refused (HTTP ${status})`, mayPass };
-  return {
-    cause: `the server refused it (HTTP ${status}); check the address, with its topic, and the format`,
-    mayPass,
-  };
+  if (mayPass) return { cause: { code: 'push-server-failing', status }, mayPass };
+  if (status < 400) return { cause: { code: 'push-redirected' }, mayPass };
+  return { cause: { code: status === 401 || status === 403 ? 'push-token-refused' : 'push-refused', status }, mayPass };
 }
 
 function networkFailure(error: Error): PushFailure {
-  const code = String((error.cause as NodeJS.ErrnoException | undefined)?.code ?? '');
-  if (/CERT|TLS|SSL|SIGNATURE/.test(code))
-    return { cause: `no secure connection could be made (${code})`, mayPass: true };
-  const usual = error.name === 'TimeoutError' ? 'the server did not answer in time' : 'the server could not be reached';
-  return { cause: NETWORK_CAUSES[code] ?? usual, mayPass: true };
+  const errno = String((error.cause as NodeJS.ErrnoException | undefined)?.code ?? '');
+  if (/CERT|TLS|SSL|SIGNATURE/.test(errno)) return { cause: { code: 'push-not-secure', errno }, mayPass: true };
+  const usual: Message = { code: error.name === 'TimeoutError' ? 'push-timed-out' : 'push-unreachable' };
+  return { cause: NETWORK_CAUSES[errno] ?? usual, mayPass: true };
 }
 
 /** Null once the server has taken it. */
@@ -55,7 +51,7 @@ export async function sendPush(settings: PushSettings, message: PushMessage, id:
 
 /** Tries once, whatever the mutes. Rejects with the cause. */
 export async function sendTestPush(settings: PushSettings, message: PushMessage): Promise<void> {
-  if (!settings.url) throw new Error('No address is set yet.');
-  const failure = await sendPush(settings, message, randomUUID());
-  if (failure) throw new Error(`The test was not sent: ${failure.cause}.`);
+  if (!settings.url) throw failure({ code: 'push-no-address' });
+  const failed = await sendPush(settings, message, randomUUID());
+  if (failed) throw failure({ code: 'push-test-failed', cause: failed.cause });
 }

@@ -4,7 +4,7 @@ import { alertText } from './alert-text.ts';
 
 export const pushWordsOf = (words: Words): PushWords => ({
   alert(alert, showDetail, now) {
-    const { title, body } = alertText(words, alert, showDetail, now);
+    const { title, body } = alertText(words, alert, { to: 'phone', showDetail }, now);
     return { ...alert, title, message: body };
   },
   notice: ({ title, body, session }) => ({
@@ -13,5 +13,5 @@ export const pushWordsOf = (words: Words): PushWords => ({
     message: words.say(body),
     sessions: session ? [session] : [],
   }),
-  test: { kind: 'test', title: 'Agent Island', message: 'This is a test. Pushes will arrive like this.', sessions: [] },
+  test: { kind: 'test', title: words.say({ code: 'app-name' }), message: words.app.alerts.testPush, sessions: [] },
 });

@@ -1,25 +1,25 @@
 import { expect, test } from 'vitest';
 import { words } from '../../../src/cli/words.ts';
 import { AlertDecider, alertFor } from '../../../src/core/alerts/alerts.ts';
-import { applySeen, indicatorsOf, newsOf } from '../../../src/core/alerts/attention.ts';
 import { wantsAlert } from '../../../src/core/alerts/mutes.ts';
-import { combine } from '../../../src/core/combine.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
 import { HOUR, iso, MINUTE } from '../../../src/core/time.ts';
 import { alertText } from '../../../src/ui/alerts/alert-text.ts';
 import { session } from '../../support/sessions.ts';
 
 const NOW = Date.parse(session().since);
-const snapshotOf = (sessions) => combine([{ sessions, sources: [{ id: session().source }], problems: [] }]);
+const SOURCES = [{ id: session().source }];
 
 /** The alerts that a run of snapshots raises, each snapshot given as its rows. */
 function alertsOf(...steps) {
   const decider = new AlertDecider();
-  const news = steps.flatMap((rows) => decider.newsIn(snapshotOf([rows].flat().map(session)), NOW, () => true));
+  const news = steps.flatMap((rows) => decider.newsIn([rows].flat().map(session), SOURCES, NOW, () => true));
   return news.map(({ id, reason }) => `${id} ${reason}`);
 }
 
 const [working, done, approval] = [{}, { reason: 'done' }, { reason: 'approval' }];
+const asks = { sideQuestion: 'Tabs or spaces?' };
+const trigger = { startedTurn: true, resumesAt: null };
 
 test.for([
   ['nothing at launch', [done, done], []],
@@ -27,7 +27,7 @@ test.for([
   ['none when the same ending comes back after compaction', [working, done, working, done], ['a done']],
   ['one for each turn', [working, done, { ...done, key: 'turn-2' }], ['a done', 'a done']],
   ['a stall does not swallow the later end', [working, { reason: 'silent' }, done], ['a silent', 'a done']],
-  ['each prompt', [working, approval, working, approval], ['a approval', 'a approval']],
+  ['each request', [working, approval, working, approval], ['a approval', 'a approval']],
   ['none when a session drops out of sight and returns', [working, approval, [], approval], ['a approval']],
   ['one for a session that begins and ends between two looks', [[], done], ['a done']],
   [
@@ -40,6 +40,25 @@ test.for([
   ['none for a finished headless run', [working, { ...done, surface: 'headless' }], []],
   ['one for a failed headless run', [working, { reason: 'error', surface: 'headless' }], ['a error']],
   ['none for news that has already faded', [working, { ...done, state: 'idle' }], []],
+  [
+    'none for a turn that sleeps until its wake-up',
+    [working, { ...done, background: { wakesAt: iso(NOW + HOUR) } }],
+    [],
+  ],
+  [
+    'one for the short turn that closes background work',
+    [working, { ...done, automatic: true, turnStartedAt: iso(NOW - 900) }],
+    ['a done'],
+  ],
+  ['one for a question asked in passing', [working, asks, { ...asks, reason: 'tool' }, working, asks], ['a thinking']],
+  ['none for a question that was there at launch', [asks, { ...asks, reason: 'tool' }], []],
+  ['none for the end of a resumed turn', [working, { ...done, trigger }, { reason: 'error', trigger }], []],
+  ['one for a request in a resumed turn', [working, { ...approval, trigger }], ['a approval']],
+  [
+    'one for a limit that will mend itself',
+    [working, { reason: 'limited' }, { reason: 'limited', autoContinue: 'armed' }],
+    ['a limited'],
+  ],
 ])('alerts: %s', ([, steps, expected]) => {
   expect(alertsOf(...steps)).toEqual(expected);
 });
@@ -51,9 +70,8 @@ test('all the sessions that meet one limit raise one alert', () => {
 
 test('an ignored approval reminds once, and time asleep does not count', () => {
   const decider = new AlertDecider();
-  const waiting = snapshotOf([session(approval)]);
-  for (const snapshot of [snapshotOf([session()]), waiting]) decider.newsIn(snapshot, NOW, () => true);
-  const remindersAt = (minutes) => decider.reminders(waiting, NOW + minutes * MINUTE, 5 * MINUTE).length;
+  for (const fields of [working, approval]) decider.newsIn([session(fields)], SOURCES, NOW, () => true);
+  const remindersAt = (minutes) => decider.reminders(NOW + minutes * MINUTE, 5 * MINUTE).length;
   expect(remindersAt(4)).toBe(0);
   decider.wake(NOW + 60 * MINUTE);
   expect([61, 65, 90].map(remindersAt)).toEqual([0, 1, 0]);
@@ -74,27 +92,32 @@ test('mutes, pause and quiet hours', () => {
   expect([0, 8, 9].map((hours) => wants({ quietHours }, {}, night + hours * HOUR))).toEqual([false, false, true]);
 });
 
-test('an alert carries no title or command unless asked to', () => {
-  const alert = alertFor([session({ ...approval, detail: 'Bash: npm publish' })]);
-  expect(alertText(words, alert, false, NOW)).toEqual({ title: 'Needs approval', body: 'Claude Code · shop-api' });
-  expect(alertText(words, alert, true, NOW).body).toContain('npm publish');
+test('an alert tells its session apart, and carries no title, command or reply unless asked to', () => {
+  const text = (fields, showDetail) =>
+    alertText(
+      words,
+      alertFor([session({ repository: 'shop', worktree: 'shop-api', account: 'work', ...fields })]),
+      { to: 'desktop', showDetail },
+      NOW,
+    );
+  const asking = { ...approval, detail: 'Bash: npm publish' };
+  const replied = { ...done, lastMessage: 'Both work. Which one do you prefer?' };
+  expect(text(asking, false)).toEqual({ title: 'Needs approval', body: 'Claude Code · shop · shop-api · work' });
+  expect(text(asking, true).body).toContain('npm publish');
+  expect([false, true].map((showDetail) => text(replied, showDetail).body.includes('prefer?'))).toEqual([false, true]);
+  expect(text({ sideQuestion: 'Tabs?' }, true)).toEqual({
+    title: 'Asks while it works',
+    body: expect.stringMatching(/Tabs\?$/),
+  });
 });
 
-test('a seen result stops counting toward the icon, a prompt does not, and faded news leaves a dot', () => {
-  const signalOf = (fields, isSeen) => {
-    const row = session(fields);
-    return indicatorsOf(
-      [applySeen(row, isSeen ? { [row.uid]: newsOf(row) } : {}), session({ id: 'b' })],
-      ['claude'],
-    )[0];
+test('a script that keeps failing raises one alert, and another after half an hour of peace', () => {
+  const decider = new AlertDecider();
+  decider.newsIn([], SOURCES, NOW, () => true);
+  const alertsAt = (minutes, cwd = '/a') => {
+    const run = session({ id: `${minutes}${cwd}`, reason: 'error', surface: 'headless', cwd });
+    return decider.newsIn([run], SOURCES, NOW + minutes * MINUTE, () => true).length;
   };
-  expect(signalOf(done, false)).toEqual({ provider: 'claude', state: 'your-turn', count: 0, dot: false });
-  expect(signalOf(done, true)).toEqual({ provider: 'claude', state: 'working', count: 0, dot: false });
-  expect(signalOf(approval, true)).toEqual({ provider: 'claude', state: 'your-turn', count: 1, dot: false });
-  expect(signalOf({ ...done, state: 'idle' }, false)).toEqual({
-    provider: 'claude',
-    state: 'working',
-    count: 0,
-    dot: true,
-  });
+  expect(Array.from({ length: 20 }, (_, run) => alertsAt(run * 2))).toEqual([1, ...Array(19).fill(0)]);
+  expect([alertsAt(38.5, '/b'), alertsAt(45, '/c'), alertsAt(70)]).toEqual([0, 1, 1]);
 });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { words } from '../../../src/cli/words.ts';
-import { Outbox, wantsNotice } from '../../../src/core/alerts/outbox.ts';
+import { wantsNotice } from '../../../src/core/alerts/mutes.ts';
+import { Outbox } from '../../../src/core/alerts/outbox.ts';
 import { pushRequest } from '../../../src/core/alerts/push-request.ts';
-import { combine } from '../../../src/core/combine.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
 import { pushWordsOf } from '../../../src/ui/alerts/push-words.ts';
 import { session } from '../../support/sessions.ts';
@@ -12,7 +12,8 @@ const asking = session({ reason: 'approval', detail: 'Bash: npm publish', host: 
 const alert = { kind: 'your-turn', sessions: [asking] };
 const notice = { title: 'Auto-resume', body: 'Resumed', session: asking };
 const world = (sessions = [asking], alerts = {}, links = []) => ({
-  snapshot: combine([{ sessions, sources: [], problems: [], links }]),
+  snapshot: { links },
+  session: (uid) => sessions.find((each) => each.uid === uid),
   settings: { ...DEFAULT_SETTINGS, alerts: { ...DEFAULT_SETTINGS.alerts, ...alerts } },
 });
 function holding() {
@@ -62,7 +63,7 @@ test('a notice goes unless the user has been at the desk since', () => {
     return outbox.take(world(), 120, NOW + 200_000).notices;
   };
   expect([pushed(70), pushed(10)]).toEqual([[notice], []]);
-  expect(wantsNotice(notice, world([], { mutedFolders: ['/home/dev'] }).settings, NOW)).toBe(false);
+  expect(wantsNotice(notice, world([], { mutedFolders: ['/home/dev'] }).settings.alerts, NOW)).toBe(false);
 });
 
 test.for(['ntfy', 'json'])('as %s a push names provider, project and reason, and more only when asked', (format) => {
@@ -74,4 +75,15 @@ test.for(['ntfy', 'json'])('as %s a push names provider, project and reason, and
   expect(sent(false)).toMatch(/Needs approval.*Claude Code · shop-api/);
   expect(sent(false)).not.toMatch(/checkout|npm|home|build|Work/);
   expect(sent(true)).toMatch(/checkout race.*npm publish/s);
+});
+
+test.for([
+  ['a reply', { reason: 'done', lastMessage: 'SECRET', detail: 'SECRET' }],
+  ['a diff', { reason: 'approval', detail: 'SECRET', request: { kind: 'edit', text: 'SECRET' } }],
+  ['a plan', { reason: 'approval', detail: 'SECRET', request: { kind: 'plan', text: 'SECRET' } }],
+])('no push holds %s', ([, fields]) => {
+  const message = pushWordsOf(words).alert({ kind: 'your-turn', sessions: [session(fields)] }, true, NOW);
+  const { body } = pushRequest({ url: 'https://push.example', format: 'json', showDetail: true }, message, 'id');
+  expect(body).toContain('checkout race');
+  expect(body).not.toContain('SECRET');
 });

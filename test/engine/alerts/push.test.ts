@@ -4,6 +4,7 @@ import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { pushWords } from '../../../src/cli/words.ts';
 import { combine } from '../../../src/core/combine.ts';
+import { causeOf, foreign } from '../../../src/core/messages/message.ts';
 import { DEFAULT_SETTINGS } from '../../../src/core/settings/settings.ts';
 import pushToPhone from '../../../src/engine/alerts/push.ts';
 import { sendTestPush } from '../../../src/engine/alerts/send-push.ts';
@@ -27,6 +28,9 @@ function hubWith(push, sessions, options = {}) {
     options: { pushWords, ...options },
     settings: { ...DEFAULT_SETTINGS, push },
     snapshot: combine([{ sessions, sources: [], problems: [] }]),
+    session: (uid) => hub.snapshot.sessions.find((each) => each.uid === uid),
+    leads: () => true,
+    inBackground() {},
     setProblems() {},
   });
   onTestFinished(pushToPhone(hub));
@@ -65,6 +69,16 @@ test('what was raised at the desk goes once the user has left', async () => {
 
 test('a redirect is a failure, and the token does not follow it', async () => {
   const { received, push } = await webhook(302);
-  await expect(sendTestPush(push, (await pushWords()).test)).rejects.toThrow('redirects');
+  const cause = await sendTestPush(push, (await pushWords(DEFAULT_SETTINGS)).test).catch(causeOf);
+  expect(cause).toEqual({ code: 'push-test-failed', cause: { code: 'push-redirected' } });
   expect(received).toHaveLength(1);
+});
+
+test('a notice about a muted session is not pushed', async () => {
+  const { received, push } = await webhook();
+  const [muted, heard] = [session({ id: 'muted' }), session({ id: 'heard' })];
+  const hub = hubWith(push, [muted, heard]);
+  hub.settings.alerts = { ...hub.settings.alerts, mutedSessions: [muted.uid] };
+  for (const each of [muted, heard]) hub.emit('notice', { title: foreign(each.id), body: foreign(''), session: each });
+  await soon(() => received.map(({ title }) => title)).toEqual(['heard']);
 });

@@ -1,8 +1,12 @@
 import type { Group } from '../../../core/alerts/attention.ts';
 import type { AppMessages } from '../../../core/messages/app.ts';
+import { MINUTE } from '../../../core/time.ts';
+import { WINDOW_MINUTES } from '../../../core/usage.ts';
 import type { Format, Sentences } from '../format.ts';
 
-export default ({ count }: Format) => ({
+const PARTS = { alerts: 'Alerts', sound: 'Sound', shortcut: 'Shortcut', 'launch-at-login': 'Launch at login' };
+
+export default ({ count, number, percent, clock, duration, list, providerName, say }: Format) => ({
   groups: {
     'needs-you': 'Needs you',
     working: 'Working',
@@ -19,6 +23,124 @@ export default ({ count }: Format) => ({
     disconnected: (many: number) => count(many, { other: '# disconnected' }),
   },
   idle: 'Idle',
+  summaryOf: (agent: string, summary: string) => `${agent}: ${summary}`,
   runs: (many: number) => count(many, { one: '# headless run', other: '# headless runs' }),
-  messages: {} satisfies Sentences<AppMessages>,
+  andMore: (many: number) => `and ${number(many)} more`,
+  menu: {
+    open: 'Open Agent Island',
+    pause: 'Pause Alerts for an Hour',
+    resume: 'Resume Alerts',
+    today: 'Today',
+    settings: 'Settings…',
+    quit: 'Quit',
+  },
+  alerts: {
+    reminder: (title: string) => `Still waiting · ${title}`,
+    several: (many: number) => count(many, { other: '# sessions need you' }),
+    line: (place: string, reason: string) => `${place}: ${reason}`,
+    sideQuestion: 'Asks while it works',
+    runFailed: 'A headless run failed',
+    testPush: 'This is a test. Pushes will arrive like this.',
+    pausedUntil: (time: number, now: number) => `Alerts paused until ${clock(time, now)}`,
+  },
+  list: {
+    filter: 'Filter sessions',
+    typeToFilter: 'Type to filter',
+    clearFilter: 'Clear the filter',
+    noMatch: 'No session matches',
+    justIn: 'Just in',
+    showMore: (many: number) => `Show ${number(many)} more`,
+    dismissAll: 'Dismiss all',
+    dismissed: (many: number) => `Dismissed ${number(many)}`,
+    undo: 'Undo',
+    nothingNeedsYou: 'Nothing needs you',
+  },
+  row: {
+    expand: 'Show more',
+    collapse: 'Show less',
+    answer: 'Show the request',
+    mute: 'Mute…',
+    muteHeading: 'Mute',
+    muted: 'Muted',
+    thisSession: 'This session',
+    openFolder: 'Open the folder',
+    copyResume: 'Copy the resume command',
+    dismiss: 'Dismiss',
+    undoDismiss: 'Bring back',
+    gone: 'No longer listed',
+    reply: 'Last reply',
+    asks: (question: string) => `Asks: ${question}`,
+    todos: (done: number, total: number) => `${number(done)}/${number(total)}`,
+    todosInFull: (done: number, total: number) => `${number(done)} of ${number(total)} steps done`,
+    context: (full: number) => `Context ${percent(full)}`,
+  },
+  toolbar: {
+    tonight: 'Keep these going tonight',
+    today: 'Today',
+    pause: 'Pause alerts for an hour',
+    resume: 'Resume alerts',
+    settings: 'Settings',
+    quit: 'Quit',
+    close: 'Close',
+  },
+  empty: {
+    looking: 'Looking for sessions…',
+    title: 'No sessions in the last day',
+    startOne: 'Start a coding agent and it appears here. Looking in:',
+    watching: 'watching',
+    notThere: 'not there yet',
+  },
+  problems: { title: 'Problems', close: 'Close this message' },
+  link: {
+    disconnected: 'Disconnected',
+    isDisconnected: (host: string) => `${host} is disconnected`,
+    retry: (host: string) => `Try ${host} again`,
+    outOfSight: 'Out of sight',
+  },
+  usage: {
+    title: 'Usage limits',
+    fiveHours: '5 hours',
+    week: 'Week',
+    used: (window: string) => `${window}, used`,
+    hasReset: 'has reset since',
+    resetsAt: (time: number, now: number) => `resets ${clock(time, now)}`,
+    resetsIn: (time: number) => `resets in ${duration(time)}`,
+    runsOutIn: (time: number) => `runs out in ${duration(time)}`,
+    atThisPace: (time: number, now: number) => `At this pace it runs out at about ${clock(time, now)}`,
+    age: 'When the agent gave these figures',
+    justNow: 'just now',
+    ago: (time: number) => `${duration(time)} ago`,
+    howToGet: (agents: string[]) => `To see usage for ${list(agents)}, make this its status line command:`,
+  },
+  messages: {
+    phone: () => 'Phone',
+    'push-not-delivered': ({ cause }) => `A push was not delivered: ${say(cause)}.`,
+    'push-test-failed': ({ cause }) => `The test was not sent: ${say(cause)}.`,
+    'push-no-address': () => 'No address is set yet.',
+    'push-connection-refused': () => 'the server refused the connection',
+    'push-name-not-found': () => "the server's name was not found",
+    'push-lookup-failed': () => "the server's name could not be looked up",
+    'push-timed-out': () => 'the server did not answer in time',
+    'push-unreachable': () => 'the server could not be reached',
+    'push-redirected': () => 'the address redirects; give the final one',
+    'push-not-secure': ({ errno }) => `no secure connection could be made (${errno})`,
+    'push-server-failing': ({ status }) => `the server is busy or failing (HTTP ${status})`,
+    'push-token-refused': ({ status }) => `the token is missing or refused (HTTP ${status})`,
+    'push-refused': ({ status }) =>
+      `the server refused it (HTTP ${status}); check the address, with its topic, and the format`,
+    'usage-running-out': ({ provider, account }) =>
+      `${providerName(provider)}${account ? ` (${account})` : ''} is running out of usage`,
+    'usage-pace': ({ minutes, usedPercent, runsOutAt, resetsAt, now }) => {
+      const limit = minutes === WINDOW_MINUTES.weekly ? 'the weekly limit' : `the ${duration(minutes * MINUTE)} limit`;
+      return `${percent(usedPercent)} of ${limit} is used. At this pace it runs out at about ${clock(runsOutAt, now)}, and it resets at ${clock(resetsAt, now)}.`;
+    },
+    'app-part': ({ part }) => PARTS[part],
+    'intent-refused': () => 'The app does not take that request.',
+    'session-not-listed': () => 'That session is no longer listed.',
+    'resume-would-fork': () => 'It may still be open, and a resume would fork it.',
+    'cannot-reopen': () => 'This agent has no command that opens a session again.',
+    'resume-command-copied': () => 'Copied the resume command.',
+    'copied-instead-of-jump': ({ cause }) => `${say(cause)} Copied the resume command.`,
+    'folder-not-here': () => 'That folder is not on this computer.',
+  } satisfies Sentences<AppMessages>,
 });
