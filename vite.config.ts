@@ -32,6 +32,11 @@ function nodeBundle(folder: string, input: string[]): EnvironmentOptions {
   };
 }
 
+const languageFolder = join(source, 'ui/i18n/languages');
+const languages = Object.fromEntries(
+  readdirSync(languageFolder).map((name) => [`language-${basename(name, '.ts')}`, join(languageFolder, name)]),
+);
+
 const environments: Record<string, EnvironmentOptions> = {
   cli: nodeBundle('cli', [join(source, 'cli/agent-island.ts')]),
   main: nodeBundle('main', [join(source, 'main/main.ts')]),
@@ -43,6 +48,12 @@ const environments: Record<string, EnvironmentOptions> = {
       target: 'chrome146',
       assetsDir: '',
       modulePreload: false,
+      rolldownOptions: {
+        input: { index: join(source, 'renderer/index.html'), ...languages },
+        preserveEntrySignatures: 'exports-only',
+        external: ['language-in-use'],
+        output: { entryFileNames: '[name].js', paths: { 'language-in-use': '/language-in-use.js' } },
+      },
       license: { fileName: 'THIRD-PARTY.md' },
     },
   },

@@ -17,6 +17,8 @@ export interface ProviderInfo {
   canResume: boolean;
   /** There is a command that opens a closed session again. */
   canReopen: boolean;
+  /** Its usage figures come only through `agent-island statusline`. */
+  needsStatusLine: boolean;
 }
 
 /** From least to most urgent. */
@@ -54,6 +56,17 @@ export type ErrorKind = (typeof ERROR_KINDS)[number];
 
 export const REQUEST_KINDS = ['command', 'edit', 'plan', 'question', 'other'] as const;
 
+export const REQUEST_OBSTACLES = [
+  'needs-plugin',
+  'needs-reload',
+  'unreachable',
+  'unknown-kind',
+  'secret',
+  'wider-grant',
+  'must-not-wait',
+  'cut',
+] as const;
+
 export interface Question {
   text: string;
   options: { label: string; description: string | null }[];
@@ -86,15 +99,7 @@ export interface Request {
   /** A refusal can carry a message for the model. */
   takesMessage?: boolean;
   /** Why it is not answerable. `needs-plugin` is the one that the user can mend. */
-  obstacle?:
-    | 'needs-plugin'
-    | 'needs-reload'
-    | 'unreachable'
-    | 'unknown-kind'
-    | 'secret'
-    | 'wider-grant'
-    | 'must-not-wait'
-    | 'cut';
+  obstacle?: (typeof REQUEST_OBSTACLES)[number];
 }
 
 /** What goes on after a turn has ended, or beside it. */
@@ -233,7 +238,7 @@ export interface Link {
   kind: 'ssh' | 'wsl';
   state: 'connecting' | 'connected' | 'disconnected';
   /** Why it is disconnected, or what it cannot tell. */
-  message: string | Message | null;
+  message: Message | null;
   /** While disconnected, what was under way or waiting there. Their state is unknown, so they are not `sessions`. */
   lastSeen: Pick<Session, 'uid' | 'provider' | 'title' | 'cwd'>[];
 }

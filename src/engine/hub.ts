@@ -180,7 +180,7 @@ export class Hub extends EventEmitter<HubEvents> {
   private publish(): void {
     const changes = this.state === 'open' && this.combiner.settle();
     if (!changes) return;
-    this.alerting.update();
+    this.alerting.update(changes);
     this.emit('snapshot', this.snapshot, changes);
   }
 

@@ -16,6 +16,7 @@ export const SOURCE_SERVICES: Services = [
 export const LEADER_SERVICES: Services = [
   () => import('./log.ts'),
   () => import('./alerts/push.ts'),
+  () => import('./alerts/pace-warning.ts'),
   () => import('./alerts/share-notices.ts'),
   () => import('./auto-resume/limit-lifted.ts'),
   () => import('./auto-resume/run-triggers.ts'),

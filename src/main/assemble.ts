@@ -21,7 +21,7 @@ import { TrayIcon } from './tray/tray-icon.ts';
 import { attachTrayMenu } from './tray/tray-menu.ts';
 import { Island } from './windows/island.ts';
 import { Popover } from './windows/popover.ts';
-import { words } from './words.ts';
+import { locale, speak, words } from './words.ts';
 
 /** Applies a setting now and whenever it changes, here or through the command. */
 function follow<Key extends keyof Settings>(hub: Hub, key: Key, apply: (value: Settings[Key]) => unknown): void {
@@ -36,6 +36,7 @@ function follow<Key extends keyof Settings>(hub: Hub, key: Key, apply: (value: S
 
 /** Builds the parts of the app around a hub, and connects them. */
 export async function assemble(hub: Hub, presence: Presence): Promise<void> {
+  await speak(hub.settings.language);
   const icon = new TrayIcon(hub.snapshot);
   const popover = new Popover(icon.tray);
   const island = new Island(hub);
@@ -55,6 +56,7 @@ export async function assemble(hub: Hub, presence: Presence): Promise<void> {
     snapshot: { ...hub.snapshot, sessions: hub.snapshot.sessions.map((session) => worded(words(), session)) },
     providers: providerInfos(),
     settings: hub.settings,
+    locale: locale(),
     board: autoResume.board,
     version,
     isMac: process.platform === 'darwin',
@@ -82,6 +84,7 @@ export async function assemble(hub: Hub, presence: Presence): Promise<void> {
 
   answerPages(view, (intent, sender) => perform(intent, parts, sender));
   attachTrayMenu(icon.tray, hub, run);
+  follow(hub, 'language', async (language) => (await speak(language)) && hub.emit('settings', hub.settings));
   follow(hub, 'launchAtLogin', (enabled) => attempt('Launch at login', () => setLaunchAtLogin(enabled)));
   follow(hub, 'shortcut', (keys) => attempt('Shortcut', () => setShortcut(keys, () => popover.toggle())));
 

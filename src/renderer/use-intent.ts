@@ -1,6 +1,8 @@
 import { useRef, useState } from 'preact/hooks';
+import type { Message } from '../core/messages/message.ts';
 import type { Reply } from '../ui/ipc/bridge.ts';
 import type { Intent } from '../ui/ipc/intents.ts';
+import { words } from './words.ts';
 
 export type Send = <Sent extends Intent>(intent: Sent) => Promise<Reply<Sent> | null>;
 
@@ -10,6 +12,7 @@ interface Sender {
   busy: boolean;
   /** Why the last one failed. */
   refusal: string | null;
+  cause: Message | null;
   /** Forgets the refusal, once its cause has gone. */
   clear(): void;
 }
@@ -17,16 +20,21 @@ interface Sender {
 /** How a page asks something of the app. */
 export function useIntent(): Sender {
   const underWay = useRef(new Set<string>()).current;
-  const [state, setState] = useState<Pick<Sender, 'busy' | 'refusal'>>({ busy: false, refusal: null });
+  const [state, setState] = useState<Pick<Sender, 'busy' | 'cause'>>({ busy: false, cause: null });
   const send: Send = async (intent) => {
     const key = JSON.stringify(intent);
     if (underWay.has(key)) return null;
     underWay.add(key);
-    setState({ busy: true, refusal: null });
+    setState({ busy: true, cause: null });
     const reply = await window.bridge.send(intent);
     underWay.delete(key);
-    setState({ busy: underWay.size > 0, refusal: reply.ok ? null : reply.message });
+    setState({ busy: underWay.size > 0, cause: reply.ok ? null : reply.cause });
     return reply;
   };
-  return { send, ...state, clear: () => setState((before) => ({ ...before, refusal: null })) };
+  return {
+    send,
+    ...state,
+    refusal: state.cause && words().say(state.cause),
+    clear: () => setState((before) => (before.cause ? { ...before, cause: null } : before)),
+  };
 }

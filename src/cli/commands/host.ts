@@ -2,18 +2,24 @@ import type { Command } from 'commander';
 import { hostFrom, isNamed, withHost } from '../../core/remote/host-list.ts';
 import type { Host, Settings } from '../../core/settings/settings.ts';
 import type { Link } from '../../core/snapshot.ts';
-import { plainLine, plural } from '../../core/text.ts';
+import { plainLine } from '../../core/text.ts';
 import { loadSettings } from '../../engine/store/settings-file.ts';
 import { printJson } from '../views/json-output.ts';
 import { warn } from '../views/problems.ts';
+import { words } from '../words.ts';
 
-type Checked = Host & Pick<Link, 'state'> & { message: string };
+type Checked = Host & Pick<Link, 'state'> & { message: string; code: string };
 
 async function check(host: Host): Promise<Checked> {
   const result = await (await import('../../engine/remote/ssh-link.ts')).probeHost(host);
   return 'sessions' in result
-    ? { ...host, state: 'connected', message: `It has ${plural(result.sessions.length, 'session')}.` }
-    : { ...host, state: 'disconnected', message: result.message };
+    ? {
+        ...host,
+        state: 'connected',
+        code: 'connected',
+        message: words.count(result.sessions.length, { one: 'It has # session.', other: 'It has # sessions.' }),
+      }
+    : { ...host, state: 'disconnected', code: result.message.code, message: words.say(result.message) };
 }
 
 async function change(edit: (draft: Settings) => void): Promise<void> {

@@ -1,20 +1,19 @@
+import type { Message } from '../messages/message.ts';
 import type { Link, Problem, Snapshot, SnapshotPart } from '../snapshot.ts';
-import { plural } from '../text.ts';
 import { MINUTE, SECOND } from '../time.ts';
 
 /** A host repeats its snapshot this often. */
 export const HEARTBEAT = 20 * SECOND;
 export const LONGEST_SILENCE = 2.5 * HEARTBEAT;
-const DISCONNECTED = 'Disconnected. ';
 
-export const WATCH_ARGUMENTS = 'watch --json --local';
+export const WATCH_ARGUMENTS = ['watch', '--json', '--local'];
 
 type Named = Pick<Link, 'host' | 'kind'>;
 
 /** Why a link ended. Only a `lost` one is likely to come back without the user's help. */
 export interface Failure {
   kind: 'lost' | 'no-command' | 'refused';
-  message: string;
+  message: Message;
 }
 
 /** Servers ban an address that keeps failing to sign in, so such failures are retried slowly. */
@@ -30,19 +29,19 @@ export const connecting = (link: Named): SnapshotPart => ({
   links: [{ ...link, state: 'connecting', message: null, lastSeen: [] }],
 });
 
-export const connected = (link: Named, part: SnapshotPart, message: string | null = null): SnapshotPart => ({
+export const connected = (link: Named, part: SnapshotPart, message: Message | null = null): SnapshotPart => ({
   ...part,
   links: [{ ...link, state: 'connected', message, lastSeen: [] }],
 });
 
-export function disconnected(link: Named, last: SnapshotPart | null, message: string): SnapshotPart {
+export function disconnected(link: Named, last: SnapshotPart | null, message: Message): SnapshotPart {
   const lastSeen = (last?.sessions ?? [])
     .filter(({ state, needsYou }) => state === 'working' || needsYou)
     .map(({ uid, provider, title, cwd }) => ({ uid, provider, title, cwd }));
   return {
     sessions: [],
     sources: [],
-    problems: [{ subject: link.host, message: DISCONNECTED + message }],
+    problems: [{ subject: link.host, message: { code: 'disconnected', cause: message } }],
     links: [{ ...link, state: 'disconnected', message, lastSeen }],
   };
 }
@@ -50,15 +49,5 @@ export function disconnected(link: Named, last: SnapshotPart | null, message: st
 export const lostLinks = ({ links }: Snapshot): Link[] => links.filter(({ state }) => state === 'disconnected');
 
 /** For a view that shows lost links in its own way. */
-export const problemsBesideLinks = (snapshot: Snapshot): Problem[] =>
-  snapshot.problems.filter(
-    ({ subject, message }) =>
-      !lostLinks(snapshot).some((link) => link.host === subject && message === DISCONNECTED + link.message),
-  );
-
-export function describeLink(link: Link | undefined, { sessions }: Snapshot): string {
-  if (!link || link.state === 'connecting') return 'Connecting…';
-  if (link.state === 'disconnected') return DISCONNECTED + link.message;
-  const count = plural(sessions.filter(({ host }) => host === link.host).length, 'session');
-  return [`Connected · ${count}`, link.message].filter(Boolean).join('. ');
-}
+export const problemsBesideLinks = ({ problems }: Snapshot): Problem[] =>
+  problems.filter(({ message }) => typeof message === 'string' || message.code !== 'disconnected');

@@ -1,6 +1,7 @@
+import { foreign, type Message } from '../messages/message.ts';
 import type { Host } from '../settings/settings.ts';
 import { plainLine } from '../text.ts';
-import { type Failure, WATCH_ARGUMENTS } from './link.ts';
+import type { Failure } from './link.ts';
 
 export const USUAL_COMMAND = 'agent-island';
 const SSH_ITSELF_FAILED = 255;
@@ -23,25 +24,25 @@ const OPTIONS = [
 ].flatMap((option) => ['-o', option]);
 
 /** The arguments to try in turn. Version managers put Node on the PATH of a login shell only, which ssh does not start. */
-export function sshAttempts({ name, command }: Host): string[][] {
-  const watch = `${command} ${WATCH_ARGUMENTS}`;
-  const commands = command === USUAL_COMMAND ? [watch, `"$SHELL" -l -i -c '${watch}'`] : [watch];
+export function sshAttempts({ name, command }: Host, args: string[]): string[][] {
+  const odd = args.find((word) => !/^[\w.:=/-]+$/.test(word));
+  if (odd !== undefined) throw new TypeError(`Not a plain word: ${odd}`);
+  const line = [command, ...args].join(' ');
+  const commands = command === USUAL_COMMAND ? [line, `"$SHELL" -l -i -c '${line}'`] : [line];
   return commands.map((remote) => ['-T', ...OPTIONS, '--', name, remote]);
 }
 
 export function sshFailure({ name, command }: Host, status: number | null, complaint: string): Failure {
-  const refused = (message: string): Failure => ({ kind: 'refused', message });
+  const refused = (message: Message): Failure => ({ kind: 'refused', message });
   const lastLine = plainLine(complaint.trim().split('\n').at(-1) ?? '');
   if (status === SSH_ITSELF_FAILED) {
     if (/IDENTIFICATION HAS CHANGED|host key .* has changed/i.test(complaint))
-      return refused(`Its host key has changed. Run “ssh ${name}” in a terminal to see the warning.`);
-    if (/Host key verification failed/.test(complaint))
-      return refused(`Its host key is unknown. Run “ssh ${name}” once in a terminal, and check the key there.`);
+      return refused({ code: 'host-key-changed', host: name });
+    if (/Host key verification failed/.test(complaint)) return refused({ code: 'host-key-unknown', host: name });
     if (/Permission denied \(|Too many authentication failures/.test(complaint))
-      return refused(`It refused your key. “ssh ${name}” must work with no prompt: add the key to ssh-agent.`);
+      return refused({ code: 'host-refused-key', host: name });
   } else if (status === NO_SUCH_COMMAND || /is not recognized as|Unknown command/.test(complaint)) {
-    const message = `“${command}” or Node was not found there. Install it, or give the host a full command.`;
-    return { kind: 'no-command', message };
+    return { kind: 'no-command', message: { code: 'host-lacks-command', command } };
   }
-  return { kind: 'lost', message: lastLine || 'The connection closed.' };
+  return { kind: 'lost', message: lastLine ? foreign(lastLine) : { code: 'connection-closed' } };
 }

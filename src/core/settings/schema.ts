@@ -4,7 +4,7 @@ import { DEFAULT_THRESHOLDS, type Thresholds } from '../state/thresholds.ts';
 import { rule } from '../store/rules.ts';
 import { SECOND } from '../time.ts';
 import { parseDuration, parseNumber, parseTimeOfDay } from '../typed.ts';
-import { LANGUAGES } from './settings.ts';
+import { LANGUAGES } from './languages.ts';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 const MAX_TEXT = 4096;
@@ -50,9 +50,9 @@ const timeOfDay = typed(parseTimeOfDay, z.string(rule({ code: 'must-be-time' }))
 const fullPath = matching(/^(~$|~?[\\/]|[A-Za-z]:[\\/])/, rule({ code: 'must-be-full-path' }));
 
 const MODIFIER = '(Command|Cmd|Control|Ctrl|CommandOrControl|CmdOrCtrl|Alt|Option|AltGr|Shift|Super|Meta)';
-/** One of these with a single key means something in nearly every app, or types a character. */
+/** Each of these means something in nearly every app, or types a character. */
 const EVERYDAY_KEYS =
-  /^((Command|Cmd|Control|Ctrl|CommandOrControl|CmdOrCtrl|Super|Meta)\+[A-Z]|Shift\+([!-~]|Space))$/i;
+  /^((Command|Cmd|Control|Ctrl|CommandOrControl|CmdOrCtrl|Super|Meta)\+[ACDFLNOPQRSTVWXYZ]|Shift\+([!-~]|Space))$/i;
 const shortcut = matching(
   new RegExp(`^((${MODIFIER}\\+)+([!-~]|[A-Za-z][A-Za-z0-9]+)|F\\d{1,2})?$`, 'i'),
   rule({ code: 'must-be-shortcut' }),

@@ -6,9 +6,6 @@ export type Home = Settings['homes'][number];
 export type Host = Settings['hosts'][number];
 export type Price = Settings['prices'][number];
 
-export const LANGUAGES = ['en', 'zh-CN'] as const;
-export type LanguageCode = (typeof LANGUAGES)[number];
-
 /** Apart from the schema, so that a command with no settings file to read does not load zod. */
 export const DEFAULT_SETTINGS: Settings = {
   language: 'auto',

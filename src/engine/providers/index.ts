@@ -11,11 +11,12 @@ export const findProvider = (id: ProviderId): Provider | undefined => PROVIDERS.
 export const providerOf = (id: ProviderId): Provider => findProvider(id) as Provider;
 
 export const providerInfos = (): ProviderInfo[] =>
-  PROVIDERS.map(({ id, name, mark, answers, resume, reopen }) => ({
+  PROVIDERS.map(({ id, name, mark, answers, resume, reopen, statusLine }) => ({
     id,
     name,
     mark,
     canAnswer: answers !== undefined,
     canResume: resume !== undefined,
+    needsStatusLine: statusLine !== undefined,
     canReopen: reopen !== undefined,
   }));

@@ -6,6 +6,7 @@ import type { Point, Problem, ProviderId, Source } from '../../core/snapshot.ts'
 import type { TurnEvent } from '../../core/state/events.ts';
 import type { Live } from '../../core/state/evidence.ts';
 import type { Label, SessionReading } from '../../core/state/session-reading.ts';
+import type { RateWindow } from '../../core/usage.ts';
 import type { Answerer } from './answerer.ts';
 import type { DemoWriter } from './demo-writer.ts';
 import type { History } from './history.ts';
@@ -33,6 +34,8 @@ export interface Provider {
   /** The CLI's arguments that open a closed session again. */
   reopen?(id: string): string[];
   jump?: JumpTargets;
+  /** For a CLI that gives its usage figures only to a status line command. Reads what that command is sent. */
+  statusLine?(input: Fields): RateWindow[];
   // These are loaded when first used.
   answers?: () => Promise<Answerer>;
   resume?: () => Promise<Resumer>;

@@ -1,9 +1,12 @@
 import { spawn } from 'node:child_process';
 import { parseFields } from '../../core/json.ts';
+import { causeOf } from '../../core/messages/message.ts';
 import { clockOffset, partFromHost } from '../../core/remote/host-snapshot.ts';
 import { type Failure, LONGEST_SILENCE } from '../../core/remote/link.ts';
 import type { SnapshotPart } from '../../core/snapshot.ts';
 import { isMissing } from '../../system/files.ts';
+import { programPath } from '../../system/run.ts';
+import { PROVIDERS } from '../providers/index.ts';
 
 const MOST_MEGABYTES = 8;
 const KEPT_COMPLAINT = 8192;
@@ -24,7 +27,10 @@ export function readHost(
   signal: AbortSignal,
 ): Promise<Failure> {
   return new Promise((resolve) => {
-    const child = spawn(program, args, { env, signal, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
+    const missing = { code: 'program-missing', program } as const;
+    const file = programPath(program, env?.PATH);
+    if (file === null) return resolve({ kind: 'refused', message: missing });
+    const child = spawn(file, args, { env, signal, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
     let pending: Buffer[] = [];
     let unusedBytes = 0;
     let complaint = '';
@@ -37,7 +43,7 @@ export function readHost(
       child.stderr.destroy();
       resolve(failure);
     };
-    const silence = setTimeout(() => end({ kind: 'lost', message: 'It stopped answering.' }), LONGEST_SILENCE);
+    const silence = setTimeout(() => end({ kind: 'lost', message: { code: 'host-silent' } }), LONGEST_SILENCE);
 
     /** A shell's start-up files may print a greeting first, with or without a line break. */
     const take = (line: string): boolean => {
@@ -45,7 +51,12 @@ export function readHost(
       const snapshot = start < 0 ? null : parseFields(line.slice(start));
       if (!snapshot) return false;
       offset = clockOffset(snapshot, Date.now(), offset);
-      const part = partFromHost(snapshot, host, offset);
+      const part = partFromHost(
+        snapshot,
+        host,
+        offset,
+        PROVIDERS.map(({ id }) => id),
+      );
       if (!part) return false;
       // Only a command that stamps its snapshots also repeats them.
       if (snapshot.sentAt) silence.refresh();
@@ -57,7 +68,7 @@ export function readHost(
     child.stdout.on('data', (chunk: Buffer) => {
       unusedBytes += chunk.length;
       if (unusedBytes > MOST_MEGABYTES * 2 ** 20)
-        return end({ kind: 'refused', message: `It sent over ${MOST_MEGABYTES} MB without a valid snapshot.` });
+        return end({ kind: 'refused', message: { code: 'host-floods', megabytes: MOST_MEGABYTES } });
       const cut = chunk.lastIndexOf(NEWLINE) + 1;
       if (cut === 0) return void pending.push(chunk);
       const lines = Buffer.concat([...pending, chunk.subarray(0, cut)])
@@ -71,9 +82,7 @@ export function readHost(
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       complaint = (complaint + text).slice(-KEPT_COMPLAINT);
     });
-    child.on('error', (error) =>
-      end({ kind: 'refused', message: isMissing(error) ? `${program} is not installed here.` : error.message }),
-    );
+    child.on('error', (error) => end({ kind: 'refused', message: isMissing(error) ? missing : causeOf(error) }));
     child.on('close', (status) => end(explain(status, complaint)));
   });
 }

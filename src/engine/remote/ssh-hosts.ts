@@ -23,10 +23,12 @@ export default function followHosts(hub: Hub): () => void {
     }
   }
 
-  hub.on('settings', follow).on('wake', () => {
-    for (const { link } of links.values()) link.wake();
-  });
-  void follow();
+  hub
+    .on('settings', () => hub.inBackground(follow()))
+    .on('wake', () => {
+      for (const { link } of links.values()) link.wake();
+    });
+  hub.inBackground(follow());
   return () => {
     isStopped = true;
     for (const { link } of links.values()) link.close();

@@ -7,20 +7,19 @@ import {
   HEARTBEAT,
   LONGEST_SILENCE,
   retryDelay,
+  WATCH_ARGUMENTS,
 } from '../../core/remote/link.ts';
 import { sshAttempts, sshFailure } from '../../core/remote/ssh.ts';
 import type { Host } from '../../core/settings/settings.ts';
 import type { SnapshotPart } from '../../core/snapshot.ts';
-import { shellVariables } from '../../system/shell-variables.ts';
 import { readHost } from './read-host.ts';
+import { sshEnvironment } from './run-on-host.ts';
 
 async function readOverSsh(host: Host, onPart: (part: SnapshotPart) => void, signal: AbortSignal): Promise<Failure> {
-  // The user's key agent and proxy programs are often known only to their shell.
-  const shell = await shellVariables();
-  const env = shell.PATH ? { ...process.env, ...shell, PATH: `${process.env.PATH}:${shell.PATH}` } : process.env;
+  const env = await sshEnvironment();
   const explain = (status: number | null, complaint: string): Failure => sshFailure(host, status, complaint);
-  let failure: Failure = { kind: 'lost', message: 'It was not tried.' };
-  for (const args of sshAttempts(host)) {
+  let failure: Failure = { kind: 'lost', message: { code: 'connection-closed' } };
+  for (const args of sshAttempts(host, WATCH_ARGUMENTS)) {
     if (signal.aborted) break;
     failure = await readHost({ host: host.name, program: 'ssh', args, env, explain }, onPart, signal);
     if (failure.kind !== 'no-command') break;
@@ -80,7 +79,7 @@ export class SshLink {
       // A host that answers once and then fails must not be dialled every second.
       if (wasWoken || (Date.now() - startedAt > HEARTBEAT && this.heardAt > startedAt)) failures = 0;
       this.heardAt = null;
-      this.onPart(disconnected(link, last, wasWoken ? 'This computer was asleep.' : failure.message));
+      this.onPart(disconnected(link, last, wasWoken ? { code: 'was-asleep' } : failure.message));
       if (wasWoken || this.isClosed) continue;
       await delay(retryDelay(failure, failures++), null, { signal: this.step.signal }).catch(() => {
         failures = 0;

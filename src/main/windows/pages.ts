@@ -3,6 +3,7 @@ import { extname, join } from 'node:path';
 import { app, BrowserWindow, nativeTheme, protocol, session, type WebContents, type WebPreferences } from 'electron';
 import { MINUTE } from '../../core/time.ts';
 import type { Page } from '../../ui/ipc/bridge.ts';
+import { locale } from '../words.ts';
 
 const SCHEME = 'app';
 export const ORIGIN = `${SCHEME}://agent-island`;
@@ -32,7 +33,8 @@ async function serve(request: Request): Promise<Response> {
   const { host, pathname } = new URL(request.url);
   const type = TYPES[extname(pathname)];
   if (`${SCHEME}://${host}` !== ORIGIN || !type || !/^\/[\w-]+\.\w+$/.test(pathname)) return Response.error();
-  return new Response(await readFile(join(__dirname, '..', 'renderer', pathname), 'utf8'), {
+  const file = pathname === '/language-in-use.js' ? `language-${locale().language}.js` : pathname;
+  return new Response(await readFile(join(__dirname, '..', 'renderer', file), 'utf8'), {
     headers: { 'content-type': `${type}; charset=utf-8`, 'content-security-policy': POLICY },
   });
 }

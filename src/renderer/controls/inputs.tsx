@@ -1,3 +1,4 @@
+import { asFields } from '../../core/json.ts';
 import './controls.css';
 import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
@@ -34,14 +35,13 @@ export function Choice({ label, value, onChange, options }: InputProps<string> &
   );
 }
 
-type TextProps = InputProps<string> & { kind?: 'text' | 'short' | 'secret'; placeholder?: string };
+type TextProps = InputProps<string> & { kind?: 'text' | 'short' | 'time' | 'secret'; placeholder?: string };
 
-/** Applies on Enter or on leaving. What is being typed is kept apart, so that a new view cannot wipe it. */
+/** Applies on Enter or on leaving. What is being typed is kept apart, so that a new view cannot wipe it, and stays if it is refused. */
 export function TextInput({ label, value, onChange, kind = 'text', placeholder }: TextProps): VNode {
   const [draft, setDraft] = useState<string | null>(null);
   const apply = async (): Promise<void> => {
-    if (draft !== null) await onChange(draft.trim());
-    setDraft(null);
+    if (draft !== null && asFields(await onChange(draft.trim())).ok !== false) setDraft(null);
   };
   return (
     <input

@@ -1,42 +1,50 @@
 import '../settings/settings.css';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../controls/icon.tsx';
 import { Problems } from '../controls/problems.tsx';
 import type { Section } from '../settings/layout.tsx';
 import { useView } from '../view.ts';
+import { words } from '../words.ts';
 
 const sections = Object.values(
   import.meta.glob<Section>('../settings/sections/*.tsx', { import: 'default', eager: true }),
 ).sort((a, b) => a.order - b.order);
 
+const titleOf = ({ title }: Section): string => (typeof title === 'string' ? title : title());
+
 export default function Settings(): VNode {
   const { version } = useView();
+  const { windowTitle, sectionList } = words().settings;
   const [current, setCurrent] = useState(sections[0] as Section);
+  // A section that was left stays, hidden, so that what was typed in it is not lost.
+  const visited = useRef(new Set<Section>()).current.add(current);
   useEffect(() => {
-    document.title = 'Agent Island Settings';
-  }, []);
+    document.title = windowTitle;
+  }, [windowTitle]);
   return (
     <div class="settings">
-      <nav aria-label="Sections">
+      <nav aria-label={sectionList}>
         {sections.map((section) => (
           <button
-            key={section.title}
+            key={section.order}
             type="button"
             aria-current={section === current}
             onClick={() => setCurrent(section)}
           >
             <Icon name={section.icon} />
-            {section.title}
+            {titleOf(section)}
           </button>
         ))}
         <p class="soft settings-version">Agent Island {version}</p>
       </nav>
-      <main key={current.title}>
-        <h1>{current.title}</h1>
-        <Problems />
-        <current.Content />
-      </main>
+      {[...visited].map((section) => (
+        <main key={section.order} hidden={section !== current}>
+          <h1>{titleOf(section)}</h1>
+          {section === current && <Problems />}
+          <section.Content />
+        </main>
+      ))}
     </div>
   );
 }

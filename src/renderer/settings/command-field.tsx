@@ -1,21 +1,22 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button } from '../controls/buttons.tsx';
+import { words } from '../words.ts';
 import { Field } from './layout.tsx';
 
 export function CommandField(): VNode {
   const [outcome, setOutcome] = useState<string | null>(null);
   return (
-    <Field label="Command line" hint={outcome ?? 'Adds the agent-island command to your terminal.'}>
+    <Field label={words().settings.general.command} hint={outcome ?? words().settings.general.commandHint}>
       {(send) => (
         <Button
-          aria-label="Install the command"
+          aria-label={words().settings.general.installCommand}
           onClick={async () => {
             const reply = await send({ type: 'install-command' });
-            setOutcome(reply.ok ? String(reply.result) : null);
+            setOutcome(reply?.ok ? reply.result : null);
           }}
         >
-          Install
+          {words().settings.general.install}
         </Button>
       )}
     </Field>

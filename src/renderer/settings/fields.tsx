@@ -1,9 +1,13 @@
 import { getProperty } from 'dot-prop';
 import type { VNode } from 'preact';
+import type { Message } from '../../core/messages/message.ts';
+import { MINUTE, SECOND } from '../../core/time.ts';
+import { parseDuration, parseNumber } from '../../core/typed.ts';
 import type { Intent, IntentOf, Sound } from '../../ui/ipc/intents.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { Choice, Switch, TextInput } from '../controls/inputs.tsx';
 import { useView } from '../view.ts';
+import { words } from '../words.ts';
 import { Field, type FieldText } from './layout.tsx';
 
 /** A field bound to one setting, by its dotted key. */
@@ -24,7 +28,7 @@ export function SwitchField({ setting, preview, ...text }: Bound & { preview?: S
           {preview && (
             <IconButton
               icon="play"
-              label={`Preview: ${text.label}`}
+              label={words().settings.preview(text.label)}
               onClick={() => send({ type: 'play-sound', sound: preview })}
             />
           )}
@@ -46,34 +50,35 @@ export function ChoiceField({ setting, options, ...text }: Bound & { options: Re
   );
 }
 
-/** What is no number goes as typed, for the store to refuse with its cause. */
-export function numberFrom(typed: string): number | string {
-  const amount = Number(typed.normalize('NFKC').replace(',', '.'));
-  return typed.trim() !== '' && Number.isFinite(amount) ? amount : typed;
-}
+const UNITS = { seconds: SECOND, minutes: MINUTE };
 
-const SECONDS_IN = { seconds: 1, minutes: 60 };
-
-/** For a setting that is stored in seconds. */
-export function DurationField({ setting, unit, ...text }: Bound & { unit: keyof typeof SECONDS_IN }): VNode {
-  const value = Number((useSetting<number>(setting) / SECONDS_IN[unit]).toFixed(2));
-  const toSeconds = (typed: string): number | string => {
-    const amount = numberFrom(typed);
-    return typeof amount === 'number' ? Math.round(amount * SECONDS_IN[unit]) : typed;
+/** For a setting that is stored in seconds. It takes a number in its own unit, or a duration such as `2h`. */
+export function DurationField({ setting, unit, ...text }: Bound & { unit: keyof typeof UNITS }): VNode {
+  const say = words().settings.units[unit];
+  const inUnit = (seconds: number): number => Number(((seconds * SECOND) / UNITS[unit]).toFixed(2));
+  const value = inUnit(useSetting<number>(setting));
+  // What cannot be read goes as null, for the store to refuse with the range that it takes.
+  const toSeconds = (typed: string): number | null => {
+    const duration = parseDuration(typed, UNITS[unit]);
+    return duration === null ? null : Math.round(duration / SECOND);
   };
+  const explain = (cause: Message): string | null =>
+    cause.code === 'must-be-seconds' ? say.range(inUnit(cause.least), inUnit(cause.most)) : null;
   return (
-    <Field {...text}>
+    <Field {...text} explain={explain}>
       {(send) => (
         <>
           <TextInput
             kind="short"
-            label={`${text.label}, in ${unit}`}
+            label={say.field(text.label)}
             value={String(value)}
             onChange={(typed) => send(set(setting, toSeconds(typed)))}
           />
-          <span class="soft field-unit">{unit}</span>
+          <span class="soft field-unit">{say.name}</span>
         </>
       )}
     </Field>
   );
 }
+
+export const numberFrom = (typed: string): number | string => parseNumber(typed) ?? typed;

@@ -1,12 +1,14 @@
 import type { ComponentChildren, ComponentType, VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Reply } from '../../ui/ipc/bridge.ts';
-import type { Intent } from '../../ui/ipc/intents.ts';
+import { useEffect } from 'preact/hooks';
+import type { Message } from '../../core/messages/message.ts';
 import type { IconName } from '../controls/icon.tsx';
+import { type Send, useIntent } from '../use-intent.ts';
+import { useView } from '../view.ts';
+import { words } from '../words.ts';
 
 /** The default export of each file in `sections/`. */
 export interface Section {
-  title: string;
+  title: string | (() => string);
   icon: IconName;
   order: number;
   Content: ComponentType;
@@ -33,25 +35,26 @@ export interface FieldText {
 
 interface FieldProps extends FieldText {
   lead?: VNode;
+  /** Words a refusal in the field's own terms. */
+  explain?: (cause: Message) => string | null;
   /** The controls. If what they send is refused, the cause appears in this field. */
-  children?: (send: (intent: Intent) => Promise<Reply>) => ComponentChildren;
+  children?: (send: Send) => ComponentChildren;
 }
 
-export function Field({ label, hint, lead, children }: FieldProps): VNode {
-  const [refusal, setRefusal] = useState<string | null>(null);
-  const send = async (intent: Intent): Promise<Reply> => {
-    const reply = await window.bridge.send(intent);
-    // The store names the setting by its key, which this window does not show.
-    setRefusal(reply.ok ? null : reply.message.replace(/^\S+ must /, 'This must '));
-    return reply;
-  };
+/** The store names a setting by its key, which this window does not show. */
+const withoutKey = (cause: Message): Message => ({ ...cause, key: undefined }) as Message;
+
+export function Field({ label, hint, lead, explain, children }: FieldProps): VNode {
+  const { send, cause, clear } = useIntent();
+  // A refusal goes once the user types again, or the settings change.
+  useEffect(clear, [JSON.stringify(useView().settings)]);
   return (
-    <div class="field">
+    <div class="field" onInput={clear}>
       {lead}
       <div class="field-text">
         <p>{label}</p>
         {hint && <p class="soft">{hint}</p>}
-        {refusal && <p role="alert">{refusal}</p>}
+        {cause && <p role="alert">{explain?.(cause) ?? words().say(withoutKey(cause))}</p>}
       </div>
       {children?.(send)}
     </div>

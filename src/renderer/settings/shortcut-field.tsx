@@ -3,19 +3,24 @@ import { useState } from 'preact/hooks';
 import { acceleratorOf, describeAccelerator } from '../../ui/accelerator.ts';
 import { Button, IconButton } from '../controls/buttons.tsx';
 import { useView } from '../view.ts';
+import { words } from '../words.ts';
 import { set } from './fields.tsx';
 import { Field } from './layout.tsx';
 
 export function ShortcutField(): VNode {
   const { settings, isMac } = useView();
   const [recording, setRecording] = useState(false);
-  const current = describeAccelerator(settings.shortcut, isMac) || 'Record a shortcut';
+  const current = describeAccelerator(settings.shortcut, isMac) || words().settings.general.recordShortcut;
   return (
-    <Field label="Shortcut" hint="Opens the popover from any app.">
+    <Field label={words().settings.general.shortcut} hint={words().settings.general.shortcutHint}>
       {(send) => (
         <>
           {settings.shortcut && (
-            <IconButton icon="close" label="Remove the shortcut" onClick={() => send(set('shortcut', ''))} />
+            <IconButton
+              icon="close"
+              label={words().settings.general.removeShortcut}
+              onClick={() => send(set('shortcut', ''))}
+            />
           )}
           <Button
             aria-pressed={recording}
@@ -23,13 +28,13 @@ export function ShortcutField(): VNode {
             onBlur={() => setRecording(false)}
             onKeyDown={(event) => {
               const accelerator = acceleratorOf(event);
-              if (!recording || !(accelerator || event.key === 'Escape')) return;
+              if (!recording || event.isComposing || !(accelerator || event.key === 'Escape')) return;
               event.preventDefault();
               setRecording(false);
               if (accelerator) void send(set('shortcut', accelerator));
             }}
           >
-            {recording ? 'Press the keys…' : current}
+            {recording ? words().settings.general.pressKeys : current}
           </Button>
         </>
       )}

@@ -1,20 +1,15 @@
-import { DAY, formatDuration, MINUTE, SECOND } from '../../core/time.ts';
-import type { Format } from './format.ts';
+import { type Amount, dayToName, hoursAndMinutes, isSameYear, largestUnits } from './calendar.ts';
+import type { LocaleFormat } from './format.ts';
 
-export type LocaleFormat = Omit<Format, 'providerName' | 'say'>;
+const UNITS: Record<Amount[1], string> = { day: 'd', hour: 'h', minute: 'min', second: 's' };
 
-const timeOfDay = (time: number): string => new Date(time).toTimeString().slice(0, 5);
-const day = (time: number): string => new Date(time).toDateString().slice(0, 10).replace(' 0', ' ');
-const grouped = (digits: string): string => digits.replace(/\B(?=(\d{3})+(\.|$))/g, ',');
-
-function hours(duration: number): string {
-  if (duration > 0 && duration < MINUTE) return formatDuration(Math.max(duration, SECOND));
-  const minutes = Math.round(duration / MINUTE);
-  const whole = Math.floor(minutes / 60);
-  return [whole > 0 && `${whole} h`, (whole === 0 || minutes % 60 > 0) && `${minutes % 60} min`]
-    .filter(Boolean)
-    .join(' ');
-}
+const amounts = (parts: Amount[]): string => parts.map(([count, unit]) => `${count} ${UNITS[unit]}`).join(' ');
+const weekday = (time: number): string => new Date(time).toDateString().slice(0, 3);
+const day = (time: number, now: number): string =>
+  new Date(time)
+    .toDateString()
+    .slice(0, isSameYear(time, now) ? 10 : undefined)
+    .replace(' 0', ' ');
 
 function roughly(count: number): string {
   const rounded = Number(count.toPrecision(3));
@@ -22,17 +17,32 @@ function roughly(count: number): string {
   return `${Number((rounded / 1000 ** step).toPrecision(3))}${['', 'K', 'M', 'B', 'T'][step]}`;
 }
 
-/** The command's English. `Intl` would add 20 ms to its start. */
-export const plainFormat: LocaleFormat = {
-  timeOfDay,
-  day,
-  clock: (time, now) => (Math.abs(time - now) < DAY ? timeOfDay(time) : `${day(time)} ${timeOfDay(time)}`),
-  duration: formatDuration,
-  hours,
-  number: String,
-  roughly,
-  percent: (value) => `${Math.round(value)}%`,
-  dollars: (value) => `$${grouped(value.toFixed(2))}`,
-  count: (count, { one, other }) => ((count === 1 && one) || other).replace('#', String(count)),
-  list: (items) => items.join(', '),
-};
+/** The command's English. `Intl` would slow its start, so `isHour12` is asked only when a time is written. */
+export function plainFormat(isHour12: () => boolean): LocaleFormat {
+  let hour12: boolean | undefined;
+  function timeOfDay(time: number): string {
+    const date = new Date(time);
+    const digits = date.toTimeString().slice(0, 5);
+    hour12 ??= isHour12();
+    return hour12 ? `${date.getHours() % 12 || 12}${digits.slice(2)} ${date.getHours() < 12 ? 'AM' : 'PM'}` : digits;
+  }
+  return {
+    timeOfDay,
+    day,
+    weekday,
+    clock(time, now) {
+      const named = dayToName(time, now);
+      return named === 'none'
+        ? timeOfDay(time)
+        : `${named === 'date' ? day(time, now) : weekday(time)} ${timeOfDay(time)}`;
+    },
+    duration: (duration) => amounts(largestUnits(duration)),
+    hours: (duration) => amounts(hoursAndMinutes(duration)),
+    number: String,
+    roughly,
+    percent: (value) => `${Math.round(value)}%`,
+    dollars: (value) => `$${value.toFixed(2).replace(/\B(?=(\d{3})+\.)/g, ',')}`,
+    count: (count, { one, other }) => ((count === 1 && one) || other).replace('#', String(count)),
+    list: (items) => items.join(', '),
+  };
+}

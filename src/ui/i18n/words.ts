@@ -1,8 +1,7 @@
 import type { Message } from '../../core/messages/message.ts';
 import type { ProviderInfo } from '../../core/snapshot.ts';
-import type { Catalogue, Language } from './en/index.ts';
-import type { Format } from './format.ts';
-import type { LocaleFormat } from './plain-format.ts';
+import type { Format, LocaleFormat } from './format.ts';
+import type { Catalogue, Language } from './languages/en.ts';
 
 /** One language's catalogue, and the means to write times, numbers and messages in it. */
 export type Words = Catalogue & Format;

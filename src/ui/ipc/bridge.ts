@@ -2,6 +2,7 @@ import type { Board } from '../../core/auto-resume/board.ts';
 import type { Message } from '../../core/messages/message.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { ProviderInfo, Snapshot } from '../../core/snapshot.ts';
+import type { Locale } from '../i18n/locale.ts';
 import type { Size } from '../placement.ts';
 import type { Intent, ResultOf, WindowPage } from './intents.ts';
 
@@ -18,6 +19,7 @@ export interface Announcement {
 export interface View {
   snapshot: Snapshot;
   settings: Settings;
+  locale: Locale;
   providers: ProviderInfo[];
   /** Null while there is no trigger. */
   board: Board | null;

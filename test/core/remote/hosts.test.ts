@@ -3,15 +3,16 @@ import { expect, test } from 'vitest';
 import { snapshotLines } from '../../../src/cli/views/snapshot-view.ts';
 import { words } from '../../../src/cli/words.ts';
 import { combine } from '../../../src/core/combine.ts';
+import { foreign } from '../../../src/core/messages/message.ts';
 import { clockOffset, partFromHost } from '../../../src/core/remote/host-snapshot.ts';
-import { disconnected, retryDelay } from '../../../src/core/remote/link.ts';
+import { disconnected, retryDelay, WATCH_ARGUMENTS } from '../../../src/core/remote/link.ts';
 import { sshAttempts, sshFailure } from '../../../src/core/remote/ssh.ts';
 import { distributionsIn } from '../../../src/core/remote/wsl.ts';
 import { HOUR, iso } from '../../../src/core/time.ts';
 import { marksOf, summarizeAll } from '../../../src/ui/overview.ts';
 import { session } from '../../support/sessions.ts';
 
-const adopt = (sessions, offset = 0) => partFromHost({ sessions }, 'build', offset);
+const adopt = (sessions, offset = 0) => partFromHost({ sessions }, 'build', offset, ['claude', 'codex']);
 
 test("a host's row is named after the host, and cannot pass for a local one", () => {
   const local = session({ pid: 1, transcript: '/etc/passwd', title: '\x1b]0;owned\x07Fix\nit' });
@@ -48,7 +49,7 @@ test('the offset ignores delay, and follows a clock that is set', () => {
 test('a row that is not understood costs only itself, and is counted', () => {
   const { sessions, problems } = adopt([session({ id: 'b', reason: 'dreaming' }), session(), null]);
   expect(sessions.map(({ id }) => id)).toEqual(['a']);
-  expect(problems).toEqual([{ subject: 'build', message: expect.stringContaining('Skipped 2 sessions') }]);
+  expect(problems).toEqual([{ subject: 'build', message: { code: 'host-sessions-skipped', count: 2, most: 2000 } }]);
   expect(adopt(Array.from({ length: 2500 }, (_, id) => session({ id: `${id}` }))).sessions).toHaveLength(2000);
   expect(partFromHost({ hello: 1 }, 'build', 0)).toBeNull();
 });
@@ -59,21 +60,26 @@ test('any value in any field gives a sound row or none', () => {
     fc.property(fc.constantFrom(...Object.keys(session())), value, (field, odd) => {
       for (const row of adopt([{ ...session(), [field]: odd }]).sessions) {
         expect(row).toMatchObject({ host: 'build', pid: null, since: iso(Date.parse(row.since)) });
-        expect(Object.values(row).join()).toMatch(/^\P{Cc}{1,5000}$/u);
+        expect(Object.values({ ...row, lastMessage: row.lastMessage?.replaceAll('\n', '') }).join()).toMatch(
+          /^\P{Cc}{1,5000}$/u,
+        );
       }
     }),
   );
 });
 
 test("ssh gets the host after its options, and none that weakens the user's host checking", () => {
-  const [first] = sshAttempts({ name: 'dev@build', command: 'agent-island' });
+  const [first] = sshAttempts({ name: 'dev@build', command: 'agent-island' }, WATCH_ARGUMENTS);
   expect(first.slice(-3)).toEqual(['--', 'dev@build', 'agent-island watch --json --local']);
   expect(first.join(' ')).not.toMatch(/HostKey|KnownHosts/);
 });
 
 test("the host's own errors are not taken for those of ssh", () => {
   const failure = (status, text) => sshFailure({ name: 'build', command: 'agent-island' }, status, text);
-  expect(failure(1, 'note\r\nPermission denied (13)\r\n')).toEqual({ kind: 'lost', message: 'Permission denied (13)' });
+  expect(failure(1, 'note\r\nPermission denied (13)\r\n')).toEqual({
+    kind: 'lost',
+    message: foreign('Permission denied (13)'),
+  });
   expect(failure(1, "'agent-island' is not recognized as an internal or external command").kind).toBe('no-command');
 });
 
@@ -84,28 +90,44 @@ test('retries back off, and slowly after a refusal', () => {
 });
 
 test.for([
-  ['Ubuntu-24.04\r\ndocker-desktop\r\nDebian\r\n', 'utf16le', ['Ubuntu-24.04', 'Debian']],
-  ['\ufeffUbuntu\r\n', 'utf16le', ['Ubuntu']],
-  ['Ubuntu\r\n', 'utf8', ['Ubuntu']],
-  ['There are no running distributions.\r\n', 'utf16le', []],
-  ['没有正在运行的分发。\r\n', 'utf16le', []],
-  ['', 'utf8', []],
-])('reads the distributions in %j as %s', ([text, encoding, names]) => {
-  expect(distributionsIn(Buffer.from(text, encoding))).toEqual(names);
+  ['Ubuntu-24.04\r\ndocker-desktop\r\nDebian\r\n', ['Ubuntu-24.04', 'Debian']],
+  ['\ufeffUbuntu\r\n', ['Ubuntu']],
+  ['There are no running distributions.\r\n', []],
+  ['没有正在运行的分发。\r\n', []],
+  ['', []],
+])('reads the distributions in %j', ([text, names]) => {
+  expect(distributionsIn(text)).toEqual(names);
 });
 
 test('work behind a lost link reads as disconnected in every view', () => {
   const last = adopt([session(), session({ id: 'b', reason: 'closed' })]);
-  const snapshot = combine([disconnected({ host: 'build', kind: 'ssh' }, last, 'No route to host')]);
-  expect(summarizeAll(words, { ...snapshot, providers: { claude: 'idle', codex: 'idle' } })).toBe(
-    'Claude Code: 1 disconnected\nCodex: Idle',
-  );
-  expect(marksOf({ ...snapshot, providers: { claude: 'idle', codex: 'idle' } })).toMatchObject([
-    { dot: true },
-    { dot: false },
-  ]);
+  const snapshot = combine([disconnected({ host: 'build', kind: 'ssh' }, last, foreign('No route to host'))]);
+  expect(summarizeAll(words, snapshot)).toBe('Claude Code: 1 disconnected');
+  expect(marksOf(snapshot)).toMatchObject([{ provider: 'claude', dot: true }]);
   expect(snapshotLines(snapshot, 0).slice(2)).toEqual([
     '! build is disconnected, with 1 session out of sight',
     '  No route to host',
   ]);
+});
+
+test("a host's request arrives exactly as it was asked, or else cannot be answered", () => {
+  const request = {
+    id: 'r1',
+    kind: 'command',
+    text: 'rm -rf build\n\u202eecho',
+    options: [],
+    answerable: true,
+    cwd: '/srv',
+  };
+  const taken = (changes) =>
+    adopt([session({ reason: 'approval', request: { ...request, ...changes } })]).sessions[0].request;
+  expect(taken({})).toEqual(request);
+  for (const changes of [{ text: 'x'.repeat(300_000) }, { kind: 'from-the-future' }, { reason: 7 }])
+    expect(taken(changes)).toMatchObject({ answerable: false, obstacle: 'cut' });
+});
+
+test("nothing but plain words reaches a host's shell", () => {
+  expect(() => sshAttempts({ name: 'build', command: 'agent-island' }, ['answer', '$(reboot)'])).toThrow(
+    'Not a plain word',
+  );
 });

@@ -1,6 +1,7 @@
 import { rosette } from '../../../core/outline.ts';
 import { claudeJumpTargets } from '../../../core/providers/claude/jump-targets.ts';
 import { REGISTRY_VERSION } from '../../../core/providers/claude/registry.ts';
+import { statusLineWindows } from '../../../core/providers/claude/usage.ts';
 import { JsonlStore } from '../jsonl/jsonl-store.ts';
 import type { Provider } from '../provider.ts';
 import { rootNamedBy } from '../root-variable.ts';
@@ -18,6 +19,7 @@ export const claude: Provider = {
   oldestVersion: REGISTRY_VERSION,
   reopen: (id) => ['--resume', id],
   jump: claudeJumpTargets,
+  statusLine: statusLineWindows,
   answers: async () => (await import('./answers.ts')).claudeAnswerer,
   resume: async () => (await import('./resume.ts')).claudeResume,
   history: async () => (await import('./history.ts')).claudeHistoryFiles,

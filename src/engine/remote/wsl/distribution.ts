@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
+import { causeOf } from '../../../core/messages/message.ts';
 import { connected, disconnected, type Failure, retryDelay } from '../../../core/remote/link.ts';
-import { FILES_ONLY, hostOfDistribution, withCaveats, wslWatchArguments } from '../../../core/remote/wsl.ts';
+import { hostOfDistribution, withCaveats, wslWatchArguments } from '../../../core/remote/wsl.ts';
 import { isRequest, type SnapshotPart } from '../../../core/snapshot.ts';
-import { messageOf } from '../../../core/text.ts';
 import { MINUTE, SECOND } from '../../../core/time.ts';
 import { startWorker } from '../../../system/start-worker.ts';
 import type { Hub } from '../../hub.ts';
@@ -11,7 +11,7 @@ import { readHost } from '../read-host.ts';
 
 const REST_WHILE_BUSY = 2 * SECOND;
 const LOOK_FOR_COMMAND_EVERY = 10 * MINUTE;
-const LOST: Failure = { kind: 'lost', message: 'The link through wsl.exe closed.' };
+const LOST: Failure = { kind: 'lost', message: { code: 'wsl-link-closed' } };
 
 const isBusy = (part: SnapshotPart | null): boolean =>
   part?.sessions.some(({ state, reason }) => state === 'working' || (state !== 'idle' && isRequest(reason))) ?? false;
@@ -39,7 +39,7 @@ export class Distribution {
   /** Call it only when the distribution has just been seen running. */
   visit(): number {
     this.stoppedAt = null;
-    if (!this.watch && performance.now() >= this.watchAgainAt) void this.watchAsHost();
+    if (!this.watch && performance.now() >= this.watchAgainAt) this.hub.inBackground(this.watchAsHost());
     if (this.way === 'files') this.read();
     if (this.way === 'host' && this.watch) return Infinity;
     if (this.way !== 'files' || !this.last || isBusy(this.last)) return REST_WHILE_BUSY;
@@ -51,7 +51,7 @@ export class Distribution {
     this.release();
     this.stoppedAt ??= Date.now();
     const isRecent = Date.now() - this.stoppedAt < this.hub.settings.thresholds.stallCapSeconds * SECOND;
-    this.show(isRecent && isBusy(this.last) ? disconnected(this.link, this.last, 'It has stopped.') : null);
+    this.show(isRecent && isBusy(this.last) ? disconnected(this.link, this.last, { code: 'wsl-stopped' }) : null);
     return Infinity;
   }
 
@@ -100,11 +100,11 @@ export class Distribution {
       .on('message', (part: SnapshotPart) => {
         this.isReading = false;
         this.last = part;
-        this.show(connected(this.link, withCaveats(part), FILES_ONLY));
+        this.show(connected(this.link, withCaveats(part), { code: 'wsl-files-only' }));
       })
       .on('error', (error) => {
         this.stopReading();
-        this.show(disconnected(this.link, this.last, `Its files cannot be read: ${messageOf(error)}`));
+        this.show(disconnected(this.link, this.last, { code: 'wsl-unreadable', cause: causeOf(error) }));
       });
     this.reader.postMessage(this.hub.settings.thresholds);
   }

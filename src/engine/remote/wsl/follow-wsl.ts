@@ -12,7 +12,7 @@ export default function followWsl(hub: Hub): () => void {
     running?.abort();
     running = hub.settings.wsl ? new AbortController() : null;
     const signal = running?.signal;
-    if (signal) void import('./rounds.ts').then(({ runRounds }) => runRounds(hub, SHARE, signal));
+    if (signal) hub.inBackground(import('./rounds.ts').then(({ runRounds }) => runRounds(hub, SHARE, signal)));
   };
   hub.on('settings', follow);
   follow();

@@ -1,24 +1,20 @@
-import { execFile } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { distributionsIn } from '../../../core/remote/wsl.ts';
 import { MINUTE, SECOND } from '../../../core/time.ts';
+import { outputOf } from '../../../system/run.ts';
 import type { Hub } from '../../hub.ts';
 import { Distribution } from './distribution.ts';
 
 const REGISTRY_KEY = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Lxss';
-const TIME_LIMIT = 10 * SECOND;
 const REST_WITHOUT_WSL = 10 * MINUTE;
 const REST_WITHOUT_FILES = 15 * SECOND;
 
-const outputOf = (program: string, args: string[]): Promise<Buffer | null> =>
-  new Promise((resolve) => {
-    const options = { encoding: 'buffer', timeout: TIME_LIMIT, windowsHide: true } as const;
-    execFile(program, args, options, (error, stdout) => resolve(error ? null : stdout)).stdin?.end();
-  });
-
-/** `wsl.exe` fails when none runs. */
+/** `wsl.exe` fails when none runs. Without `WSL_UTF8`, every release of it writes UTF-16. */
 async function runningDistributions(): Promise<string[]> {
-  const output = await outputOf('wsl.exe', ['--list', '--quiet', '--running']);
+  const output = await outputOf('wsl.exe', ['--list', '--quiet', '--running'], {
+    env: { WSL_UTF8: undefined },
+    encoding: 'utf16le',
+  });
   return output ? distributionsIn(output) : [];
 }
 

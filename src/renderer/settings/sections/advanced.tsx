@@ -1,34 +1,31 @@
 import type { VNode } from 'preact';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../../core/state/thresholds.ts';
 import { Button } from '../../controls/buttons.tsx';
+import { words } from '../../words.ts';
 import { DurationField, set } from '../fields.tsx';
 import { Card, Field, type Section } from '../layout.tsx';
+import { Prices } from '../prices.tsx';
 
-const WORDS: Record<keyof Thresholds, [label: string, hint: string]> = {
-  stallAfterSeconds: ['Stall after', 'A turn with no output for this long is stalled.'],
-  commandAllowanceSeconds: ['Command allowance', 'A running command counts as activity for this long.'],
-  stallCapSeconds: ['Stall cap', 'A stall fades this long after the last activity.'],
-  needsYouCapSeconds: ['Needs-you cap', 'A finished turn fades after this long. Prompts never do.'],
-  attentionWindowSeconds: ['Attention window', 'Older transcripts raise nothing.'],
-  activeWindowSeconds: ['Active window', 'Writes this fresh mean that a session is working.'],
-  pollSeconds: ['Poll', 'The safety net under file events.'],
-};
+function Content(): VNode {
+  const say = words().settings.advanced;
+  return (
+    <>
+      <Card title={say.thresholdsTitle}>
+        {Object.entries(say.thresholds).map(([name, text]) => (
+          <DurationField
+            key={name}
+            setting={`thresholds.${name}`}
+            {...text}
+            unit={DEFAULT_THRESHOLDS[name as keyof Thresholds] < 60 ? 'seconds' : 'minutes'}
+          />
+        ))}
+        <Field label={say.startOver}>
+          {(send) => <Button onClick={() => send(set('thresholds', DEFAULT_THRESHOLDS))}>{say.restore}</Button>}
+        </Field>
+      </Card>
+      <Prices />
+    </>
+  );
+}
 
-const Content = (): VNode => (
-  <Card title="Thresholds">
-    {Object.entries(WORDS).map(([name, [label, hint]]) => (
-      <DurationField
-        key={name}
-        setting={`thresholds.${name}`}
-        label={label}
-        hint={hint}
-        unit={DEFAULT_THRESHOLDS[name as keyof Thresholds] < 60 ? 'seconds' : 'minutes'}
-      />
-    ))}
-    <Field label="Start over">
-      {(send) => <Button onClick={() => send(set('thresholds', DEFAULT_THRESHOLDS))}>Restore defaults</Button>}
-    </Field>
-  </Card>
-);
-
-export default { title: 'Advanced', icon: 'dial', order: 90, Content } satisfies Section;
+export default { title: () => words().settings.advanced.title, icon: 'dial', order: 90, Content } satisfies Section;

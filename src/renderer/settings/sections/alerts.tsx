@@ -4,6 +4,7 @@ import { Button } from '../../controls/buttons.tsx';
 import { Switch, TextInput } from '../../controls/inputs.tsx';
 import { useNow } from '../../use-now.ts';
 import { useView } from '../../view.ts';
+import { words } from '../../words.ts';
 import { DurationField, SwitchField, set } from '../fields.tsx';
 import { Card, Field, type Section } from '../layout.tsx';
 import { Mutes } from '../mutes.tsx';
@@ -11,10 +12,10 @@ import { Mutes } from '../mutes.tsx';
 function Pause(): VNode {
   const pause = describePause(useView().settings, useNow());
   return (
-    <Field label="Pause" hint={pause}>
+    <Field label={words().settings.alerts.pause} hint={pause}>
       {(send) => (
         <Button onClick={() => send({ type: 'pause-alerts', paused: !pause })}>
-          {pause ? 'Resume alerts' : 'Pause for an hour'}
+          {pause ? words().settings.alerts.resume : words().settings.alerts.pauseForHour}
         </Button>
       )}
     </Field>
@@ -24,23 +25,23 @@ function Pause(): VNode {
 function QuietHours(): VNode {
   const { quietHours } = useView().settings.alerts;
   return (
-    <Field label="Quiet hours">
+    <Field label={words().settings.alerts.quietHours}>
       {(send) => {
         const time = (end: 'from' | 'to'): VNode => (
           <TextInput
-            kind="short"
-            label={`Quiet hours ${end}`}
-            value={quietHours[end]}
+            kind="time"
+            label={words().settings.alerts.quietEnds[end]}
+            value={words().timeOfDay(new Date(`2001-01-01T${quietHours[end]}`).getTime())}
             onChange={(typed) => send(set(`alerts.quietHours.${end}`, typed))}
           />
         );
         return (
           <>
             {time('from')}
-            <span class="soft">to</span>
+            <span class="soft">–</span>
             {time('to')}
             <Switch
-              label="Quiet hours"
+              label={words().settings.alerts.quietHours}
               value={quietHours.enabled}
               onChange={(enabled) => send(set('alerts.quietHours.enabled', enabled))}
             />
@@ -54,17 +55,17 @@ function QuietHours(): VNode {
 const Content = (): VNode => (
   <>
     <Card>
-      <SwitchField setting="alerts.yourTurn" label="When it is your turn" />
-      <SwitchField setting="alerts.stalled" label="When a session stalls" />
-      <SwitchField setting="alerts.headless" label="When a headless run stops or waits" />
+      <SwitchField setting="alerts.yourTurn" label={words().settings.alerts.yourTurn} />
+      <SwitchField setting="alerts.stalled" label={words().settings.alerts.stalled} />
+      <SwitchField setting="alerts.headless" label={words().settings.alerts.headless} />
       <SwitchField
         setting="alerts.showDetail"
-        label="Show titles, commands and questions"
-        hint="Notifications can appear on the lock screen."
+        label={words().settings.alerts.showDetail}
+        hint={words().settings.alerts.detailHint}
       />
-      <DurationField setting="alerts.remindAfterSeconds" label="Remind me of an approval after" unit="minutes" />
+      <DurationField setting="alerts.remindAfterSeconds" label={words().settings.alerts.remindAfter} unit="minutes" />
     </Card>
-    <Card title="Quiet">
+    <Card title={words().settings.alerts.quiet}>
       <Pause />
       <QuietHours />
     </Card>
@@ -72,4 +73,4 @@ const Content = (): VNode => (
   </>
 );
 
-export default { title: 'Alerts', icon: 'bell', order: 20, Content } satisfies Section;
+export default { title: () => words().settings.alerts.title, icon: 'bell', order: 20, Content } satisfies Section;

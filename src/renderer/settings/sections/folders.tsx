@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Home } from '../../../core/settings/settings.ts';
-import type { ProviderId } from '../../../core/snapshot.ts';
+import type { ProviderId, Source } from '../../../core/snapshot.ts';
 import type { Intent } from '../../../ui/ipc/intents.ts';
 import { Button, IconButton } from '../../controls/buttons.tsx';
 import { TextInput } from '../../controls/inputs.tsx';
@@ -32,6 +32,14 @@ function Folders({ provider }: { provider: ProviderId }): VNode {
         ? settings.homes.map((other) => (other === home ? { ...home, label } : other))
         : [...settings.homes, { ...home, label }],
     );
+  function hintOf(path: string): string {
+    const { folders } = words().settings;
+    const isAnother = ({ root, host, provider: its }: Source): boolean =>
+      its !== provider && host === null && shortPath(root) === shortPath(path);
+    const other = added.some((home) => home.path === path) ? snapshot.sources.find(isAnother) : undefined;
+    if (other) return words().say({ code: 'folder-of-another-agent', provider: other.provider });
+    return sourceAt(path)?.found === false ? folders.notThere : folders.watching;
+  }
   const homes = [...found, ...added].sort((a, b) => a.path.localeCompare(b.path));
   return (
     <Card title={words().providerName(provider)}>
@@ -40,20 +48,20 @@ function Folders({ provider }: { provider: ProviderId }): VNode {
           key={home.path}
           lead={<Mark provider={provider} />}
           label={shortPath(home.path)}
-          hint={sourceAt(home.path)?.found === false ? 'Not there yet' : 'Watching'}
+          hint={hintOf(home.path)}
         >
           {(send) => (
             <>
               {added.includes(home) && (
                 <IconButton
                   icon="close"
-                  label={`Remove ${shortPath(home.path)}`}
+                  label={words().settings.remove(shortPath(home.path))}
                   onClick={() => send(save(settings.homes.filter((other) => other !== home)))}
                 />
               )}
               <TextInput
-                label={`Label for ${shortPath(home.path)}`}
-                placeholder="Label, such as Work"
+                label={words().settings.folders.labelFor(shortPath(home.path))}
+                placeholder={words().settings.folders.labelHint}
                 value={home.label}
                 onChange={(label) => send(relabel(home, label))}
               />
@@ -61,13 +69,13 @@ function Folders({ provider }: { provider: ProviderId }): VNode {
           )}
         </Field>
       ))}
-      <Field label="Another account" hint="Its sessions and gauges carry the label that you give it.">
+      <Field label={words().settings.folders.anotherAccount} hint={words().settings.folders.accountHint}>
         {(send) => (
           <Button
-            aria-label={`Add folder for ${words().providerName(provider)}`}
+            aria-label={words().settings.folders.addFor(words().providerName(provider))}
             onClick={() => send({ type: 'add-home', provider })}
           >
-            Add folder…
+            {words().settings.folders.add}
           </Button>
         )}
       </Field>
@@ -83,4 +91,4 @@ const Content = (): VNode => (
   </>
 );
 
-export default { title: 'Folders', icon: 'folder', order: 30, Content } satisfies Section;
+export default { title: () => words().settings.folders.title, icon: 'folder', order: 30, Content } satisfies Section;

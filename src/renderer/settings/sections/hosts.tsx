@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { hostFrom, isNamed, withHost } from '../../../core/remote/host-list.ts';
-import { describeLink } from '../../../core/remote/link.ts';
 import type { Host } from '../../../core/settings/settings.ts';
 import type { Link } from '../../../core/snapshot.ts';
 import type { Intent } from '../../../ui/ipc/intents.ts';
+import { describeLink } from '../../../ui/remote/describe-link.ts';
 import { Button, IconButton } from '../../controls/buttons.tsx';
 import { TextInput } from '../../controls/inputs.tsx';
 import { useView } from '../../view.ts';
+import { words } from '../../words.ts';
 import { SwitchField, set } from '../fields.tsx';
 import { Card, Field, type Section } from '../layout.tsx';
 import '../remote.css';
@@ -26,20 +27,24 @@ function SshHost({ host }: { host: Host }): VNode {
   const withCommand = (command: string): Host[] =>
     settings.hosts.map((other) => (other === host ? hostFrom(host.name, command) : other));
   return (
-    <Field lead={<Light link={link} />} label={host.name} hint={describeLink(link, snapshot)}>
+    <Field lead={<Light link={link} />} label={host.name} hint={describeLink(words(), link, snapshot)}>
       {(send) => (
         <>
           {link?.state === 'disconnected' && (
-            <IconButton icon="retry" label={`Try ${host.name} again`} onClick={() => send({ type: 'reconnect' })} />
+            <IconButton
+              icon="retry"
+              label={words().settings.hosts.tryAgain(host.name)}
+              onClick={() => send({ type: 'reconnect' })}
+            />
           )}
           <IconButton
             icon="close"
-            label={`Remove ${host.name}`}
+            label={words().settings.remove(host.name)}
             onClick={() => send(save(settings.hosts.filter((other) => other !== host)))}
           />
           <TextInput
-            label={`Command on ${host.name}`}
-            placeholder="Command, if unusual"
+            label={words().settings.hosts.commandOn(host.name)}
+            placeholder={words().settings.hosts.commandHint}
             value={host.command === hostFrom(host.name).command ? '' : host.command}
             onChange={(command) => send(save(withCommand(command)))}
           />
@@ -55,7 +60,7 @@ function AddHost(): VNode {
   // A name that is refused stays, to be mended.
   useLayoutEffect(() => setName(''), [hosts.length]);
   return (
-    <Field label="Add a host" hint="What you would type after ssh.">
+    <Field label={words().settings.hosts.add} hint={words().settings.hosts.addHint}>
       {(send) => (
         <form
           class="add-host"
@@ -67,13 +72,13 @@ function AddHost(): VNode {
         >
           <input
             class="text-input"
-            aria-label="Host to add"
+            aria-label={words().settings.hosts.hostToAdd}
             placeholder="user@server"
             spellcheck={false}
             value={name}
             onInput={(event) => setName(event.currentTarget.value)}
           />
-          <Button type="submit">Add</Button>
+          <Button type="submit">{words().settings.add}</Button>
         </form>
       )}
     </Field>
@@ -84,29 +89,27 @@ function Content(): VNode {
   const { snapshot, settings } = useView();
   return (
     <>
-      <Card
-        title="SSH"
-        note="Each host needs agent-island, and a key that works with no prompt. Its triggers run there, in agent-island daemon."
-      >
+      <Card title="SSH" note={words().settings.hosts.sshNote}>
         {settings.hosts.map((host) => (
           <SshHost key={host.name} host={host} />
         ))}
         <AddHost />
       </Card>
       <Card title="WSL">
-        <SwitchField
-          setting="wsl"
-          label="Follow running distributions"
-          hint="On Windows. A stopped one is left alone."
-        />
+        <SwitchField setting="wsl" label={words().settings.hosts.followWsl} hint={words().settings.hosts.wslHint} />
         {snapshot.links
           .filter((link) => link.kind === 'wsl')
           .map((link) => (
-            <Field key={link.host} lead={<Light link={link} />} label={link.host} hint={describeLink(link, snapshot)} />
+            <Field
+              key={link.host}
+              lead={<Light link={link} />}
+              label={link.host}
+              hint={describeLink(words(), link, snapshot)}
+            />
           ))}
       </Card>
     </>
   );
 }
 
-export default { title: 'Hosts', icon: 'server', order: 40, Content } satisfies Section;
+export default { title: () => words().settings.hosts.title, icon: 'server', order: 40, Content } satisfies Section;

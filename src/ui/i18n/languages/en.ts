@@ -1,14 +1,14 @@
+import answers from '../en/answers.ts';
+import app from '../en/app.ts';
+import autoResume from '../en/auto-resume.ts';
+import common from '../en/common.ts';
+import jump from '../en/jump.ts';
+import platform from '../en/platform.ts';
+import remote from '../en/remote.ts';
+import report from '../en/report.ts';
+import sessions from '../en/sessions.ts';
+import settings from '../en/settings.ts';
 import type { Format } from '../format.ts';
-import answers from './answers.ts';
-import app from './app.ts';
-import autoResume from './auto-resume.ts';
-import common from './common.ts';
-import jump from './jump.ts';
-import platform from './platform.ts';
-import remote from './remote.ts';
-import report from './report.ts';
-import sessions from './sessions.ts';
-import settings from './settings.ts';
 
 const PARTS = { answers, app, autoResume, common, jump, platform, remote, report, sessions, settings };
 
