@@ -11,6 +11,8 @@ const { values: options, positionals } = parseArgs({
   options: {
     reference: { type: 'string' },
     ccusage: { type: 'string' },
+    earlier: { type: 'string' },
+    only: { type: 'string' },
     history: { type: 'string' },
     seed: { type: 'string', default: String(Date.now() % 10_000) },
     seconds: { type: 'string', default: '60' },

@@ -12,8 +12,17 @@ export const BIN = resolve(import.meta.dirname, '../dist/cli/agent-island.cjs');
 /** Imports TypeScript, which Node 20 cannot do by itself. */
 export const load = async (path) =>
   (await runnerImport(resolve(import.meta.dirname, '..', path), { configFile: false })).module;
+const { PROVIDERS } = await load('src/engine/providers/index.ts');
 const { MadeUpClaude } = await load('src/engine/providers/claude/made-up.ts');
 const { MadeUpCodex } = await load('src/engine/providers/codex/made-up.ts');
+
+/** Gives every agent a folder in the home, with one session that finished an hour ago. */
+export async function installEveryAgent(home) {
+  for (const provider of PROVIDERS) {
+    const session = (await provider.demo())(provider.rootIn({}, home), { ago: 3600_000 });
+    session.prompt().finish().close().exit?.();
+  }
+}
 
 /** Open sessions in a home, Claude Code's and Codex's by turns. `remove` leaves the home as it was. */
 export function openSessions(home, count) {
@@ -33,8 +42,11 @@ export function openSessions(home, count) {
 }
 
 /** Runs `watch --json`, and resolves once it has printed. */
-export async function startWatch(env) {
-  const child = spawn(process.execPath, [BIN, 'watch', '--json'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+export async function startWatch(env, nodeOptions = []) {
+  const child = spawn(process.execPath, [...nodeOptions, BIN, 'watch', '--json'], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const states = new EventEmitter().setMaxListeners(0);
   const lines = createInterface(child.stdout).on('line', (line) => {
     for (const { id, state } of JSON.parse(line).sessions) states.emit(`${id} ${state}`);

@@ -89,6 +89,12 @@ test('Phone sends a test, and says why one fails', async () => {
   await sendTest();
   await page.getByRole('status').getByText('Sent.').waitFor();
   expect(await ntfy.received()).toMatchObject([{ title: 'Agent Island' }]);
+
+  await page.getByLabel('Address').fill('ntfy topic');
+  expect(await page.getByText('Sent.').count()).toBe(0);
+  await sendTest();
+  await page.getByText('Nothing was sent').waitFor();
+  expect(await ntfy.received()).toHaveLength(1);
 });
 
 test('the app finds a folder that only the login shell names', async () => {

@@ -30,14 +30,18 @@ test('a bad value is refused with its cause, and the old one stays', async () =>
   await type(page, 'Stall after', '2,5');
   await eventually(app.saved).toMatchObject({ thresholds: { stallAfterSeconds: 150 } });
   await type(page, 'Stall after', 'soon');
-  expect(await page.getByRole('alert').textContent()).toMatch(/^This must be a number/);
-  await eventually(() => page.getByRole('textbox', { name: 'Stall after' }).inputValue()).toBe('2.5');
+  expect(await page.getByRole('alert').textContent()).toMatch(/^Give from 0.02 to 10,080 minutes/);
+  expect(app.saved()).toMatchObject({ thresholds: { stallAfterSeconds: 150 } });
+  await page.getByRole('textbox', { name: 'Stall after' }).fill('1,440');
+  await eventually(() => page.getByRole('alert').count()).toBe(0);
+  await page.keyboard.press('Enter');
+  await eventually(app.saved).toMatchObject({ thresholds: { stallAfterSeconds: 86_400 } });
   await page.getByRole('button', { name: 'Restore defaults' }).click();
   await eventually(app.saved).toMatchObject({ thresholds: { stallAfterSeconds: 300 } });
 
   await page.getByRole('button', { name: 'Alerts' }).click();
   await type(page, 'Quiet hours from', '25:00');
-  expect(await page.getByRole('alert').textContent()).toBe('This must be a time such as 22:00');
+  expect(await page.getByRole('alert').textContent()).toBe('This must be a time such as 22:00 or 10pm');
   await type(page, 'Quiet hours from', '9:30');
   await eventually(app.saved).toMatchObject({ alerts: { quietHours: { from: '09:30' } } });
 });
@@ -55,6 +59,9 @@ test('launch at login adds an autostart entry, and takes it away', async () => {
 test('a recorded shortcut opens the popover, and one that cannot be had is named', async () => {
   const app = await launch();
   const page = await app.openSettings('General');
+  await page.getByRole('button', { name: 'Record a shortcut' }).click();
+  await page.keyboard.press('Control+C');
+  expect(await page.getByRole('alert').textContent()).toContain('would take those keys from every other app');
   await page.getByRole('button', { name: 'Record a shortcut' }).click();
   await page.keyboard.press('Control+Alt+I');
   await page.getByRole('button', { name: 'Ctrl + Alt + I' }).waitFor();
@@ -74,6 +81,8 @@ test('a folder is added, labelled and removed', async () => {
     dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
   }, path);
   const page = await app.openSettings('Folders');
+  await page.getByRole('button', { name: 'Add folder for Claude Code' }).click();
+  expect(await page.getByRole('alert').textContent()).toBe('That folder belongs to Codex. Add it there.');
   await page.getByRole('button', { name: 'Add folder for Codex' }).click();
   await type(page, 'Label for ~/work', 'Work');
   const popover = await app.openPopover();
@@ -81,4 +90,27 @@ test('a folder is added, labelled and removed', async () => {
   await page.getByRole('button', { name: 'Remove ~/work' }).click();
   await eventually(app.saved).toMatchObject({ homes: [] });
   await eventually(() => rowOf(popover, 'Billing').count()).toBe(0);
+});
+
+test('what was typed in one section is still there after a visit to another', async () => {
+  const app = await launch();
+  const page = await app.openSettings('Hosts');
+  await type(page, 'Host to add', '-p 2222 box');
+  expect(await page.getByRole('alert').textContent()).toContain('ssh://server:2222');
+  await page.getByRole('button', { name: 'General' }).click();
+  await page.getByRole('button', { name: 'Hosts' }).click();
+  expect(await page.getByRole('textbox', { name: 'Host to add' }).inputValue()).toBe('-p 2222 box');
+});
+
+test('a model’s rates are added as typed, and removed', async () => {
+  const app = await launch();
+  const page = await app.openSettings('Advanced');
+  await page.getByLabel('Model').fill('house-model');
+  await page.getByLabel('Input').fill('$1,5');
+  await type(page, 'Output', '6');
+  await eventually(app.saved).toMatchObject({
+    prices: [{ model: 'house-model', input: 1.5, output: 6, cacheRead: null }],
+  });
+  await page.getByRole('button', { name: 'Remove house-model' }).click();
+  await eventually(app.saved).toMatchObject({ prices: [] });
 });
