@@ -26,7 +26,7 @@ test("a real CLI's approval on a host shows in the tray and reaches the phone on
 
   rig.model.script('Mark it', { ask: 'touch marked' });
   await terminal.submit('Mark it');
-  await soon(() => app.traced('icon-set').at(-1)).toBe('claude=your-turn codex=idle');
+  await soon(() => app.traced('icon-set').at(-1)).toBe('claude=your-turn');
   const pushed = 'Needs approval | Claude Code · web shop';
   await soon(ntfy.texts).toEqual([pushed]);
 
@@ -103,5 +103,5 @@ test('the app finds a folder that only the login shell names', async () => {
   new MadeUpClaude(join(home.path, 'work'), { title: 'From the shell', pid: process.pid }).prompt().close();
   const app = await launch(home);
   await rowOf(await app.openPopover(), 'From the shell').waitFor();
-  expect(app.traced('icon-set').at(-1)).toBe('claude=working codex=idle');
+  expect(app.traced('icon-set').at(-1)).toBe('claude=working');
 });
