@@ -1,3 +1,5 @@
+# The Info.plist keys, which the command also gives to its copy of npm's Electron.
+extends: file:assets/mac-info.json
 appId: app.agent-island
 productName: Agent Island
 artifactName: agent-island-${version}-${os}-${arch}.${ext}
@@ -16,6 +18,8 @@ icon: assets/icon.png
 electronLanguages:
   - en
   - en-US
+  - zh-CN
+  - zh_CN
 electronFuses:
   # The `agent-island` command of an installed app runs on the app's own binary.
   runAsNode: true
@@ -26,6 +30,8 @@ electronFuses:
   enableEmbeddedAsarIntegrityValidation: true
   # It would open the keychain, and there are no cookies.
   enableCookieEncryption: false
+  # Setting the fuses breaks Electron's signature, and Apple silicon kills an app whose signature is broken.
+  resetAdHocDarwinSignature: true
 
 mac:
   category: public.app-category.developer-tools
@@ -34,9 +40,6 @@ mac:
       arch: [arm64, x64]
   entitlements: assets/entitlements.mac.plist
   entitlementsInherit: assets/entitlements.mac.plist
-  extendInfo:
-    LSUIElement: true
-    NSAppleEventsUsageDescription: Agent Island brings a session's terminal tab to the front, and types the resume messages that you set up.
 
 win:
   target:
@@ -45,6 +48,7 @@ win:
 nsis:
   artifactName: agent-island-${version}-setup.${ext}
   createDesktopShortcut: false
+  include: assets/installer.nsh
 
 linux:
   target: [AppImage, deb]

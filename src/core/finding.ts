@@ -27,6 +27,7 @@ export interface Facts {
   'process-look-ups': Plain;
   'no-process-look-ups': Plain;
   'settings-fault': Problem;
+  'settings-set-aside': Problem;
   // The desktop.
   'no-display': Plain;
   electron: Plain;

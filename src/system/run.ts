@@ -15,7 +15,7 @@ const WINDOWS_PROGRAMS = new Map([
   ...['cmd', 'conhost', 'reg', 'rundll32', 'schtasks', 'taskkill'].map((name) => [name, `${name}.exe`] as const),
 ]);
 
-interface RunOptions {
+export interface RunOptions {
   /** Its standard input, which is otherwise empty. */
   input?: string;
   /** Added to our own environment. An undefined value takes that variable away. */

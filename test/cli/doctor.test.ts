@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { batchShim } from '../../src/system/command-shim.ts';
@@ -23,6 +23,26 @@ test('a healthy machine has no problems', async () => {
     /Live signals: 1 open session[\s\S]*CLI 2\.1\.358[\s\S]*No folder at .*\.codex[\s\S]*No problems found/,
   );
   expect(code).toBe(0);
+});
+
+test('agents of which there is no sign share one line, and a folder that was named is looked for', async () => {
+  const home = scratchHome({ SSH_CONNECTION: 'yes', SHELL: '/bin/false' });
+  home.env.PATH = '';
+  home.env.CLAUDE_CONFIG_DIR = join(home.path, 'elsewhere');
+  const { sections } = JSON.parse((await home.run(['doctor', '--json'])).stdout);
+  expect(sections.slice(0, 3)).toMatchObject([
+    { name: 'Claude Code', findings: [{ code: 'no-folder' }, { code: 'no-cli' }] },
+    { name: 'Other agents', findings: [{ code: 'agents-not-found', found: expect.stringContaining('Codex') }] },
+    { name: 'This machine' },
+  ]);
+});
+
+test('a settings file that was set aside stays named', async () => {
+  const home = homeWithClis({ claude: '2.1.358', codex: '0.177.4' });
+  home.settings('{ "island": ');
+  await home.run(['config', 'set', 'island', 'on']);
+  const aside = readdirSync(home.data).find((name) => name.startsWith('config') && name !== 'config.json');
+  expect((await home.run(['doctor'])).stdout).toContain(join(home.data, aside));
 });
 
 test('each problem comes with what to do, and no secret is printed', async () => {

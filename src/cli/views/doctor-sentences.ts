@@ -74,6 +74,7 @@ const SENTENCES: { [Code in keyof Facts]: (fact: Facts[Code], level: Finding['le
     'Crashes may show as silence. Check that ps and lsof run, or on Windows PowerShell and its Get-CimInstance.',
   ],
   'settings-fault': (problem) => [fault(problem), 'Mend the file, or use `agent-island config set`.'],
+  'settings-set-aside': (file) => [fault(file), 'Copy what you want to keep from it, and then delete it.'],
 
   'no-display': () => [
     'No display, so no tray or notifications',
@@ -109,7 +110,7 @@ const SENTENCES: { [Code in keyof Facts]: (fact: Facts[Code], level: Finding['le
     'It runs, but macOS asks for its permissions again after each update.',
   ],
   unsigned: () => ['Not signed', 'It runs, but Windows warns before the first start.'],
-  'signature-broken': ({ cause }) => [`Its signature does not hold: ${say(cause)}`, 'Install it again.'],
+  'signature-broken': ({ cause }) => [`Its signature could not be verified: ${say(cause)}`, 'Install it again.'],
   'tray-bounds': ({ x, y, width, height }) => [`Tray icon at ${x}, ${y}, ${width} by ${height}`],
   'no-tray-bounds': () => [
     'A tray icon was made, but this desktop does not say where it is',

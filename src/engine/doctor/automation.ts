@@ -3,7 +3,7 @@ import { causeOf } from '../../core/messages/message.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { Snapshot } from '../../core/snapshot.ts';
 import { Triggers } from '../auto-resume/triggers.ts';
-import { actingPid } from '../leader.ts';
+import { leaderPid } from '../leader.ts';
 
 /** Names no push address, token or message, since this output ends up in bug reports. */
 export async function examineAutomation(snapshot: Snapshot, { push, hosts }: Settings): Promise<Finding[]> {
@@ -22,7 +22,7 @@ export async function examineAutomation(snapshot: Snapshot, { push, hosts }: Set
   }
   findings.push(push.url ? note({ code: 'pushes-on' }) : ok({ code: 'pushes-off' }));
   if (hosts.length > 0) findings.push(note({ code: 'hosts', count: hosts.length }));
-  const pid = await actingPid();
+  const pid = leaderPid();
   if (pid !== null) findings.push(ok({ code: 'leader', pid }));
   else if (needsLeader) findings.push(problem({ code: 'no-leader' }));
   return findings;

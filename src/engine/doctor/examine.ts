@@ -1,6 +1,6 @@
 import { combine } from '../../core/combine.ts';
-import { type Finding, problem } from '../../core/finding.ts';
-import { loadSettings } from '../store/settings-file.ts';
+import { type Finding, note, problem } from '../../core/finding.ts';
+import { loadSettings, setAsideSettings } from '../store/settings-file.ts';
 import { readSources } from '../take-snapshot.ts';
 import { examineAutomation } from './automation.ts';
 import { examineSources, type SourceFindings } from './sources.ts';
@@ -23,5 +23,6 @@ export async function examine(): Promise<Examination> {
     examineAutomation(combine(monitors.map((monitor) => monitor.part())), settings),
   ]);
   const faults = problems.map((fault) => problem({ ...fault, code: 'settings-fault' }));
-  return { ...agents, machine: [...system, ...faults], automation };
+  const setAside = setAsideSettings().map((file) => note({ ...file, code: 'settings-set-aside' }));
+  return { ...agents, machine: [...system, ...faults, ...setAside], automation };
 }

@@ -1,4 +1,5 @@
 import { globalShortcut } from 'electron';
+import { failure } from '../../core/messages/message.ts';
 
 export function setShortcut(accelerator: string, pressed: () => void): void {
   globalShortcut.unregisterAll();
@@ -7,7 +8,7 @@ export function setShortcut(accelerator: string, pressed: () => void): void {
   try {
     registered = globalShortcut.register(accelerator, pressed);
   } catch {
-    throw new Error(`“${accelerator}” is not a key combination.`);
+    throw failure({ code: 'shortcut-not-keys', keys: accelerator });
   }
-  if (!registered) throw new Error(`${accelerator} is taken by another app, or this desktop allows no shortcuts.`);
+  if (!registered) throw failure({ code: 'shortcut-taken', keys: accelerator });
 }

@@ -1,7 +1,6 @@
-import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { SECOND } from '../../core/time.ts';
+import { failure } from '../../core/messages/message.ts';
+import { outputOf } from '../../system/run.ts';
 import type { Sound } from '../../ui/ipc/intents.ts';
 
 const FILES: Record<Sound, string> = { stalled: 'stalled.wav', yourTurn: 'your-turn.wav' };
@@ -13,7 +12,11 @@ export function playersOf(platform: NodeJS.Platform, file: string): Command[] {
   if (platform === 'darwin') return [['afplay', file]];
   if (platform === 'win32') {
     const script = '(New-Object Media.SoundPlayer $env:AGENT_ISLAND_SOUND).PlaySync()';
-    return [['powershell.exe', '-NoProfile', '-NonInteractive', '-Command', script]];
+    // Constrained Language Mode refuses that script, and then the system's own sound stands in.
+    return [
+      ['powershell', '-NoProfile', '-NonInteractive', '-Command', script],
+      ['rundll32', 'user32.dll,MessageBeep'],
+    ];
   }
   return ['paplay', 'pw-play', 'aplay'].map((player) => [player, file]);
 }
@@ -21,11 +24,9 @@ export function playersOf(platform: NodeJS.Platform, file: string): Command[] {
 export async function playSound(sound: Sound): Promise<void> {
   // Another program cannot read inside the archive.
   const file = join(__dirname, '..', 'sounds', FILES[sound]).replace(/\.asar(?=[\\/])/, '.asar.unpacked');
-  const options = { env: { ...process.env, AGENT_ISLAND_SOUND: file }, timeout: 10 * SECOND, windowsHide: true };
   const players = playersOf(process.platform, file);
   for (const [program, ...args] of players) {
-    const played = await promisify(execFile)(program, args, options).catch(() => null);
-    if (played) return;
+    if ((await outputOf(program, args, { env: { AGENT_ISLAND_SOUND: file } })) !== null) return;
   }
-  throw new Error(`No sound could be played. Tried ${players.map(([program]) => program).join(', ')}.`);
+  throw failure({ code: 'no-sound-player', tried: players.map(([program]) => program) });
 }

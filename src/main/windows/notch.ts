@@ -1,7 +1,6 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { type Display, screen } from 'electron';
 import { SECOND } from '../../core/time.ts';
+import { outputOf } from '../../system/run.ts';
 import type { Size } from '../../ui/placement.ts';
 
 // Electron cannot see the notch. AppKit gives the two usable areas beside it.
@@ -20,12 +19,8 @@ export async function findNotch(): Promise<Notch | null> {
   const display = process.platform === 'darwin' && screen.getAllDisplays().find((each) => each.internal);
   if (!display) return null;
   const menuBar = display.workArea.y - display.bounds.y;
-  const width = await promisify(execFile)('/usr/bin/osascript', ['-l', 'JavaScript', '-e', WIDTH_SCRIPT], {
-    timeout: 5 * SECOND,
-  }).then(
-    ({ stdout }) => Math.round(Number.parseFloat(stdout)),
-    () => Number.NaN,
-  );
+  const output = await outputOf('osascript', ['-l', 'JavaScript', '-e', WIDTH_SCRIPT], { timeLimit: 5 * SECOND });
+  const width = Math.round(Number.parseFloat(output ?? ''));
   if (Number.isNaN(width)) return menuBar >= TALL_MENU_BAR ? { display, width: USUAL.width, height: menuBar } : null;
   // A menu bar that hides itself has no height.
   return width > 0 ? { display, width, height: menuBar || USUAL.height } : null;

@@ -1,7 +1,7 @@
 import { asNumber, asText, asTime, parseFields } from '../../core/json.ts';
 import { believableStart, type ProcessInfo } from '../../core/processes.ts';
 import { SECOND } from '../../core/time.ts';
-import { outputOf } from '../run.ts';
+import { runPowerShell } from '../powershell.ts';
 import type { ProcessProbe } from './probe.ts';
 
 /** Just after a login or a sleep, PowerShell is slow to start and WMI can fail once. */
@@ -34,9 +34,8 @@ export const processScript = (filter?: string): string =>
   ].join('; ');
 
 async function query(filter?: string): Promise<ProcessInfo[] | null> {
-  const args = ['-NoProfile', '-NonInteractive', '-Command', processScript(filter)];
   for (let tried = 0; tried < TRIES; tried++) {
-    const output = await outputOf('powershell', args, { timeLimit: TIME_LIMIT });
+    const output = await runPowerShell(processScript(filter), { timeLimit: TIME_LIMIT }).catch(() => null);
     // Only the closing word tells an empty table from a script that never ran.
     if (output?.trimEnd().endsWith('end')) return parseCim(output, Date.now());
   }

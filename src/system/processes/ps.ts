@@ -5,8 +5,15 @@ import { CANNOT_TELL, type ProcessProbe } from './probe.ts';
 
 const ROW = /^ *(\d+) +(\d+) +(\S+) +(\S+) +(\w{3} \w{3} +\d+ [\d:]{8} \d{4}) +(.*)$/gm;
 
-/** Times are in English and UTC, and names in UTF-8. Both programs exit with 1 when they merely find nothing. */
-const OPTIONS = { env: { LC_ALL: '', LC_TIME: 'C', LC_CTYPE: 'en_US.UTF-8', TZ: 'UTC' }, okStatus: 1 };
+/** Times come in English and UTC, and names in UTF-8. */
+const LOCALE = { LC_ALL: '', LC_TIME: 'C', LC_CTYPE: 'en_US.UTF-8', TZ: 'UTC' };
+
+/** The PATH of a status bar or of cron may lack their folders. Both exit with 1 when they merely find nothing. */
+const ask = (program: 'ps' | 'lsof', args: string[]): Promise<string | null> =>
+  outputOf(program, args, {
+    env: { ...LOCALE, PATH: [process.env.PATH, '/bin', '/usr/sbin'].filter(Boolean).join(':') },
+    okStatus: 1,
+  });
 
 export const parsePs = (output: string, now: number): ProcessInfo[] =>
   [...output.matchAll(ROW)]
@@ -41,12 +48,12 @@ export const psProbe: ProcessProbe = {
   spawns: true,
   async list(pids) {
     const columns = ['pid=', 'ppid=', 'state=', 'tty=', 'lstart=', 'command='].flatMap((column) => ['-o', column]);
-    const output = await outputOf('ps', ['-ww', ...(pids ? ['-p', pids.join(',')] : ['-A']), ...columns], OPTIONS);
+    const output = await ask('ps', ['-ww', ...(pids ? ['-p', pids.join(',')] : ['-A']), ...columns]);
     const found = parsePs(output ?? '', Date.now());
     return output === null || (found.length === 0 && (!pids || output.trim() !== '')) ? null : found;
   },
   async holders(files, program) {
-    const output = await outputOf('lsof', ['-nPw', '-F', 'pi', '-a', '-c', program, '--', ...files], OPTIONS);
+    const output = await ask('lsof', ['-nPw', '-F', 'pi', '-a', '-c', program, '--', ...files]);
     if (output === null) return CANNOT_TELL;
     const open = parseLsof(output);
     const held = new Map<string, number>();
@@ -58,7 +65,7 @@ export const psProbe: ProcessProbe = {
   },
   async foldersOf(pids) {
     if (pids.length === 0) return new Map();
-    const output = await outputOf('lsof', ['-nPw', '-F', 'pn', '-a', '-d', 'cwd', '-p', pids.join(',')], OPTIONS);
+    const output = await ask('lsof', ['-nPw', '-F', 'pn', '-a', '-d', 'cwd', '-p', pids.join(',')]);
     return new Map(lsofField(output ?? '', 'n').map(([pid, name]) => [pid, unescaped(name)]));
   },
 };

@@ -1,8 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import { orNull, readText, statOf } from '../system/files.ts';
+import { dirname, join, relative, resolve } from 'node:path';
+import { causeOf } from '../../core/messages/message.ts';
+import { ownAppImage } from '../../system/command-shim.ts';
+import { orNull, readText, statOf } from '../../system/files.ts';
+import { displaySwitches } from '../../system/install/app-switches.ts';
+import { words } from '../words.ts';
+import { ownBundle } from './mac-bundle.ts';
 
 const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'Electron.app/Contents/MacOS/Electron',
@@ -12,6 +17,8 @@ const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
 export interface AppCommand {
   program: string;
   args: string[];
+  /** On macOS, the `.app` folder that holds the program. */
+  bundle?: string;
 }
 
 /** Loading the package would start a download with no time limit, so it is only located. */
@@ -33,17 +40,33 @@ function electronBinary(): string | null {
   return binary && statOf(binary) ? binary : null;
 }
 
+export const hasElectron = (): boolean => Boolean(process.versions.electron || electronBinary());
+
+async function inMacBundle({ program, args }: AppCommand): Promise<AppCommand> {
+  const original = resolve(program, '..', '..', '..');
+  if (process.versions.electron) return { program, args, bundle: original };
+  const bundle = await ownBundle(original).catch((error: unknown) => {
+    console.error(
+      `Electron could not be signed, so the island stands in for notifications: ${words.say(causeOf(error))}`,
+    );
+    return original;
+  });
+  return { program: join(bundle, relative(original, program)), args, bundle };
+}
+
 /** How to start the tray app, or null while there is no Electron runtime. */
-export function appCommand(): AppCommand | null {
-  // Chromium refuses to run as root with its sandbox, and native Wayland cannot place a window.
-  const args = [
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-    ...(process.platform === 'linux' && process.env.DISPLAY ? ['--ozone-platform=x11'] : []),
-  ];
+export async function appCommand(): Promise<AppCommand | null> {
   // An installed app runs this command on its own binary.
-  if (process.versions.electron) return { program: process.env.APPIMAGE ?? process.execPath, args };
-  const program = electronBinary();
-  return program ? { program, args: [...args, join(__dirname, '..', 'main', 'main.cjs')] } : null;
+  const isInstalled = Boolean(process.versions.electron);
+  const program = isInstalled ? (ownAppImage() ?? process.execPath) : electronBinary();
+  if (!program) return null;
+  const args = [
+    // Chromium refuses to run as root with its sandbox.
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ...displaySwitches(),
+    ...(isInstalled ? [] : [join(__dirname, '..', 'main', 'main.cjs')]),
+  ];
+  return process.platform === 'darwin' ? inMacBundle({ program, args }) : { program, args };
 }
 
 /** Null where nothing can be downloaded. */
