@@ -1,19 +1,20 @@
 import { causeOf, type Message } from '../core/messages/message.ts';
+import type { Problem } from '../core/snapshot.ts';
 import type { Hub } from '../engine/hub.ts';
 
 /** Runs a job. Its failure is listed among the snapshot's problems until that subject next succeeds. */
-export type Attempt = (subject: string, job: () => unknown) => Promise<void>;
+export type Reporter = (subject: Message, job: () => unknown) => Promise<void>;
 
-export function reportingTo(hub: Hub): Attempt {
-  const messages = new Map<string, Message>();
+export function reportingTo(hub: Hub): Reporter {
+  const problems = new Map<string, Problem>();
   return async (subject, job) => {
+    const key = JSON.stringify(subject);
     try {
       await job();
-      if (!messages.delete(subject)) return;
+      if (!problems.delete(key)) return;
     } catch (error) {
-      messages.set(subject, causeOf(error));
+      problems.set(key, { subject, message: causeOf(error) });
     }
-    const problems = [...messages].map(([subject, message]) => ({ subject, message }));
-    hub.setProblems('app', problems);
+    hub.setProblems('app', [...problems.values()]);
   };
 }

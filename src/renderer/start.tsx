@@ -2,7 +2,7 @@ import type { View } from '../ui/ipc/bridge.ts';
 import { speakFor } from './words.ts';
 import './tokens.css';
 import { type ComponentType, render } from 'preact';
-import { ViewContext } from './view.ts';
+import { ViewContext, viewAfter } from './view.ts';
 
 // One bundle for all pages: a second request would delay the popover's first paint more than their size does.
 const pages = import.meta.glob<ComponentType>('./pages/*.tsx', { import: 'default', eager: true });
@@ -24,4 +24,4 @@ function draw(view: View): void {
   );
 }
 
-window.bridge.watch(draw);
+window.bridge.watch((update) => draw(viewAfter(update)));

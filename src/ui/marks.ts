@@ -1,6 +1,6 @@
-import type { Indicator, Look } from '../core/alerts/tray-state.ts';
+import type { Look } from '../core/alerts/tray-state.ts';
 import { arc, line } from '../core/outline.ts';
-import type { Point } from '../core/snapshot.ts';
+import type { Point, ProviderId, ProviderInfo, State } from '../core/snapshot.ts';
 
 /** One description for the tray's pixels and the pages' SVG. Every state differs in form, so none relies on colour. */
 export interface Mark {
@@ -34,22 +34,47 @@ const DIGITS = [
   [arc(0, -0.16, 0.22, 0, 360), line(-0.09, 0.39, 0.19, -0.05)],
 ];
 
-function glyphOf({ state, count }: Look): Point[][] {
-  if (state === 'stalled') return EXCLAMATION;
+const QUESTION = [[...arc(0, -0.19, 0.2, 190, 400), ...line(0, 0.08)], line(0, 0.4, 0, 0.42)];
+
+const shifted = (glyph: Point[][], by: number, narrowing = 1): Point[][] =>
+  glyph.map((stroke) => stroke.map(([x, y]) => [x * narrowing + by, y]));
+
+/** What a mark shows. One session's request `asks`, where a mark for many has a count. */
+export type MarkLook = Look & { asks?: boolean };
+
+function glyphOf({ state, count, asks }: MarkLook): Point[][] {
+  const digit = count === 0 ? null : (DIGITS[count - 1] ?? MANY);
+  if (state === 'stalled') return digit ? [...shifted(EXCLAMATION, -0.36), ...shifted(digit, 0.19, 0.85)] : EXCLAMATION;
   if (state !== 'your-turn') return [];
-  return count === 0 ? CHEVRON : (DIGITS[count - 1] ?? MANY);
+  return asks ? QUESTION : (digit ?? CHEVRON);
 }
 
-export const markOf = (outline: Point[], signal: Look): Mark => ({
+/** A finished turn has a colour of its own, apart from a request's. */
+export type Tone = State | 'finished';
+
+export const toneOf = ({ state, count, asks }: MarkLook): Tone =>
+  state === 'your-turn' && count === 0 && !asks ? 'finished' : state;
+
+/** Another machine may have an agent that this release does not know, which is a plain circle. */
+export const outlineOf = (providers: ProviderInfo[], id: ProviderId): Point[] =>
+  providers.find((provider) => provider.id === id)?.mark ?? arc(0, 0, 0.85, 0, 360);
+
+export const markOf = (outline: Point[], look: MarkLook): Mark => ({
   outline,
-  solid: signal.state === 'your-turn' || signal.state === 'stalled',
-  spins: signal.state === 'your-turn',
-  breathes: signal.state === 'working',
-  glyph: glyphOf(signal),
-  dot: signal.dot,
+  solid: look.state === 'your-turn' || look.state === 'stalled',
+  spins: look.state === 'your-turn',
+  breathes: look.state === 'working',
+  glyph: glyphOf(look),
+  dot: look.dot,
 });
 
-export const anyMoves = (indicators: Indicator[]): boolean =>
-  indicators.map((indicator) => markOf([], indicator)).some((mark) => mark.spins || mark.breathes);
+/** A mark for one agent. */
+export type AgentLook = Look & { provider: ProviderId };
 
-export const isAtRest = (signal: Indicator): boolean => signal.state === 'idle' && !signal.dot;
+/** As many as the menu bar and the island have room for. */
+export const MOST_MARKS = 3;
+
+export const anyMoves = (looks: Look[]): boolean =>
+  looks.map((look) => markOf([], look)).some((mark) => mark.spins || mark.breathes);
+
+export const isAtRest = ({ state, dot }: Look): boolean => state === 'idle' && !dot;

@@ -1,50 +1,27 @@
-import { GROUPS, type Group, groupOf } from '../core/alerts/attention.ts';
-import { type Indicator, trayStateOf } from '../core/alerts/tray-state.ts';
+import { pausedUntil } from '../core/alerts/mutes.ts';
+import { runsOutAt } from '../core/alerts/pace.ts';
+import type { Counts, TrayState } from '../core/alerts/tray-state.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import {
-  type Link,
-  type ProviderId,
-  providersIn,
-  type Session,
-  type Snapshot,
-  type UsageWindow,
-} from '../core/snapshot.ts';
-import { DAY, formatClock, formatDuration, MINUTE } from '../core/time.ts';
+import type { UsageWindow } from '../core/snapshot.ts';
+import { DAY, formatClock, MINUTE } from '../core/time.ts';
 import type { Words } from './i18n/words.ts';
 
-export const groupsOf = (sessions: Session[]): { group: Group; sessions: Session[] }[] =>
-  GROUPS.map((group) => ({ group, sessions: sessions.filter((session) => groupOf(session) === group) })).filter(
-    (part) => part.sessions.length > 0,
-  );
-
-const countLost = (links: Link[], provider: ProviderId): number =>
-  links.flatMap((link) => link.lastSeen).filter((session) => session.provider === provider).length;
-
-export const marksOf = (snapshot: Snapshot): Indicator[] => trayStateOf(snapshot).indicators;
+const SUMMED = ['needYou', 'failedRuns', 'working', 'willResume', 'disconnected'] as const;
 
 /** As "2 need you · 1 working". */
-export function summarize({ sessions, links }: Pick<Snapshot, 'sessions' | 'links'>, provider: ProviderId): string {
-  const count = (group: Group): number =>
-    sessions.filter((session) => session.provider === provider && groupOf(session) === group).length;
-  const [waiting, working] = [count('needs-you'), count('working')];
-  const lost = countLost(links, provider);
-  const parts = [
-    waiting && `${waiting} ${waiting === 1 ? 'needs' : 'need'} you`,
-    working && `${working} working`,
-    lost && `${lost} disconnected`,
-  ];
-  return parts.filter(Boolean).join(' · ') || 'Idle';
-}
+export const summarize = ({ app }: Words, counts: Counts): string =>
+  SUMMED.flatMap((kind) => (counts[kind] > 0 ? app.counts[kind](counts[kind]) : [])).join(' · ') || app.idle;
 
-export const summarizeAll = (words: Words, snapshot: Snapshot): string =>
-  providersIn(snapshot)
-    .map((provider) => `${words.providerName(provider)}: ${summarize(snapshot, provider)}`)
+/** A line for each agent in use. */
+export const summarizeAll = (words: Words, { indicators }: TrayState): string =>
+  indicators
+    .map(({ provider, counts }) => words.app.summaryOf(words.providerName(provider), summarize(words, counts)))
     .join('\n');
 
 /** Null unless alerts are paused now. */
 export function describePause({ alerts }: Settings, now: number): string | null {
-  const until = Date.parse(alerts.pausedUntil ?? '');
-  return until > now ? `Alerts paused until ${formatClock(until, now)}` : null;
+  const until = pausedUntil(alerts, now);
+  return until === null ? null : `Alerts paused until ${formatClock(until, now)}`;
 }
 
 export interface Gauge {
@@ -52,29 +29,31 @@ export interface Gauge {
   /** Null once the window has reset, since the figure then says nothing. */
   percent: number | null;
   reset: string;
+  /** When it will be spent at the present pace, if that is before its reset. */
+  runsOutAt: number | null;
   level: 'low' | 'high' | 'full';
 }
 
-const WINDOW_NAMES: Record<UsageWindow['window'], string> = { 'five-hour': '5 hours', weekly: 'Week' };
-
-function describeReset(reset: number, now: number): string {
-  if (reset <= now) return 'has reset since';
-  return `resets ${reset - now < DAY ? formatClock(reset, now) : `in ${formatDuration(reset - now)}`}`;
+function describeReset({ app: { usage } }: Words, reset: number, now: number): string {
+  if (reset <= now) return usage.hasReset;
+  return reset - now < DAY ? usage.resetsAt(reset, now) : usage.resetsIn(reset - now);
 }
 
-export function gaugeOf(usage: UsageWindow, now: number): Gauge {
+export function gaugeOf(words: Words, usage: UsageWindow, now: number): Gauge {
+  const names: Record<string, string> = { 'five-hour': words.app.usage.fiveHours, weekly: words.app.usage.week };
   const reset = Date.parse(usage.resetsAt);
   const percent = reset > now ? Math.floor(Math.min(100, Math.max(0, usage.usedPercent))) : null;
   return {
-    name: WINDOW_NAMES[usage.window] ?? formatDuration(usage.minutes * MINUTE),
+    name: names[usage.window] ?? words.duration(usage.minutes * MINUTE),
     percent,
-    reset: describeReset(reset, now),
+    reset: describeReset(words, reset, now),
+    runsOutAt: runsOutAt(usage, now),
     level: percent === 100 ? 'full' : (percent ?? 0) >= 80 ? 'high' : 'low',
   };
 }
 
 /** The age of the oldest figure. */
-export function describeUsageAge(usage: UsageWindow[], now: number): string {
+export function describeUsageAge({ app }: Words, usage: UsageWindow[], now: number): string {
   const age = now - Math.min(...usage.map((window) => Date.parse(window.at)));
-  return age < MINUTE ? 'just now' : `${formatDuration(age)} ago`;
+  return age < MINUTE ? app.usage.justNow : app.usage.ago(age);
 }

@@ -12,6 +12,11 @@ const MARGIN = 6;
 
 const clamp = (value: number, low: number, high: number): number => Math.round(Math.max(low, Math.min(value, high)));
 
+export const centreOf = ({ x, y, width, height }: Rectangle): { x: number; y: number } => ({
+  x: x + width / 2,
+  y: y + height / 2,
+});
+
 export const contains = (area: Rectangle, { x, y }: { x: number; y: number }): boolean =>
   x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
 

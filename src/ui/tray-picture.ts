@@ -1,6 +1,17 @@
-import type { Indicator } from '../core/alerts/tray-state.ts';
-import type { Point, ProviderInfo, State } from '../core/snapshot.ts';
-import { CORE_RADIUS, DOT, isAtRest, LINE_WIDTH, type Mark, markOf } from './marks.ts';
+import { mostUrgentOf, type TrayState } from '../core/alerts/tray-state.ts';
+import type { Point, ProviderInfo } from '../core/snapshot.ts';
+import {
+  type AgentLook,
+  CORE_RADIUS,
+  DOT,
+  LINE_WIDTH,
+  type Mark,
+  MOST_MARKS,
+  markOf,
+  outlineOf,
+  type Tone,
+  toneOf,
+} from './marks.ts';
 
 /** A menu bar takes a wide picture; other trays take only a square. */
 export type TrayShape = 'wide' | 'square';
@@ -15,34 +26,22 @@ interface Picture {
 type Colour = readonly [blue: number, green: number, red: number];
 
 // Nothing says how light the bar is, so each of these keeps a contrast of 3 to 1 on white and on near black.
-const COLOURS: Record<State, Colour> = {
+const COLOURS: Record<Tone, Colour> = {
   idle: [0x93, 0x8a, 0x87],
   working: [0xf6, 0x88, 0x3f],
   'your-turn': [0x00, 0x80, 0xcc],
+  finished: [0x5c, 0x9e, 0x1a],
   stalled: [0x42, 0x3e, 0xf0],
 };
 
 const WIDE_GAP = 0.2;
-const SHARED_SQUARE = 0.6;
 
-/** Where a mark goes, in units of the picture's height. */
-interface Slot {
-  indicator: Indicator;
-  left: number;
-  top: number;
-  size: number;
-}
-
-function slotsOf(indicators: Indicator[], shape: TrayShape): Slot[] {
-  if (shape === 'wide') {
-    return indicators.map((indicator, index) => ({ indicator, left: index * (1 + WIDE_GAP), top: 0, size: 1 }));
-  }
-  // Two marks in 16 pixels are small, so one that alone has something to say gets the whole square.
-  const speaking = indicators.filter((indicator) => !isAtRest(indicator));
-  if (speaking.length === 1) return speaking.map((indicator) => ({ indicator, left: 0, top: 0, size: 1 }));
-  return indicators.map((indicator, index) => {
-    const offset = ((1 - SHARED_SQUARE) * index) / (indicators.length - 1);
-    return { indicator, left: offset, top: offset, size: SHARED_SQUARE };
+/** A square has room for one mark: the most urgent agent's, with the count and the dot of all. */
+export function marksFor(tray: TrayState, shape: TrayShape): AgentLook[] {
+  const chosen = mostUrgentOf(tray.indicators, shape === 'wide' ? MOST_MARKS : 1);
+  return chosen.map((indicator) => {
+    const { state, count, dot } = shape === 'wide' ? indicator : tray;
+    return { provider: indicator.provider, state, count, dot };
   });
 }
 
@@ -78,27 +77,21 @@ function inkDistance(mark: Mark, phase: number, x: number, y: number): number {
 }
 
 /** One frame of the tray icon. `phase` runs from 0 to 1 through a loop, and 0 is the still picture. */
-export function drawTray(
-  providers: ProviderInfo[],
-  indicators: Indicator[],
-  shape: TrayShape,
-  height: number,
-  phase: number,
-): Picture {
-  const slots = slotsOf(indicators, shape);
-  const width = Math.round(height * Math.max(...slots.map((slot) => slot.left + slot.size)));
+export function drawTray(providers: ProviderInfo[], looks: AgentLook[], height: number, phase: number): Picture {
+  const width = Math.round(height * (looks.length * (1 + WIDE_GAP) - WIDE_GAP));
   const pixels = new Uint8Array(width * height * 4);
-  for (const { indicator, left, top, size } of slots) {
-    const mark = markOf(providers.find(({ id }) => id === indicator.provider)?.mark ?? [], indicator);
-    const radius = (size * height) / 2;
+  const radius = height / 2;
+  for (const [place, look] of looks.entries()) {
+    const mark = markOf(outlineOf(providers, look.provider), look);
+    const left = place * (1 + WIDE_GAP) * height;
     for (let index = 0; index < width * height; index++) {
-      const x = ((index % width) + 0.5 - left * height) / radius - 1;
-      const y = (Math.floor(index / width) + 0.5 - top * height) / radius - 1;
-      if (Math.abs(x) > 1.05 || Math.abs(y) > 1.05) continue;
+      const x = ((index % width) + 0.5 - left) / radius - 1;
+      const y = (Math.floor(index / width) + 0.5) / radius - 1;
+      if (Math.abs(x) > 1.05) continue;
       const cover = Math.min(1, 0.5 - inkDistance(mark, phase, x, y) * radius);
-      if (cover * 255 <= (pixels[index * 4 + 3] ?? 0)) continue;
+      if (cover <= 0) continue;
       const onDot = mark.dot && Math.hypot(x - DOT.centre[0], y - DOT.centre[1]) < DOT.radius + DOT.gap / 2;
-      const [blue, green, red] = COLOURS[onDot ? 'your-turn' : indicator.state];
+      const [blue, green, red] = COLOURS[onDot ? 'your-turn' : toneOf(look)];
       pixels.set([blue * cover, green * cover, red * cover, 255 * cover], index * 4);
     }
   }

@@ -7,7 +7,7 @@ export interface ListRow {
   key: string;
   /** Of several runs, the most urgent. */
   session: Session;
-  /** All that the row stands for, `session` first. */
+  /** All that the row stands for, `session` among them. */
   sessions: Session[];
 }
 

@@ -12,10 +12,16 @@ export const isMuted = (session: Session, alerts: AlertSettings): boolean =>
   alerts.mutedFolders.some((folder) => session.cwd !== null && isWithin(session.cwd, folder)) ||
   (isScripted(session) && !alerts.headless);
 
+/** Null unless alerts are paused now. */
+export function pausedUntil(alerts: AlertSettings, now: number): number | null {
+  const until = Date.parse(alerts.pausedUntil ?? '');
+  return until > now ? until : null;
+}
+
 /** Paused, or in quiet hours. */
-export function isQuiet({ pausedUntil, quietHours }: AlertSettings, now: number): boolean {
-  if (pausedUntil !== null && Date.parse(pausedUntil) > now) return true;
-  const { enabled, from, to } = quietHours;
+export function isQuiet(alerts: AlertSettings, now: number): boolean {
+  if (pausedUntil(alerts, now) !== null) return true;
+  const { enabled, from, to } = alerts.quietHours;
   // The settings hold `22:00`, whatever clock the user reads.
   const time = new Date(now).toTimeString().slice(0, 5);
   return enabled && (from <= to ? time >= from && time < to : time >= from || time < to);

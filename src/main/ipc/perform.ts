@@ -1,8 +1,9 @@
 import { app, type BrowserWindow } from 'electron';
 import type { Hub } from '../../engine/hub.ts';
 import type { Intent, IntentOf, ResultOf } from '../../ui/ipc/intents.ts';
+import type { ClosedBanners } from '../alerts/closed-banners.ts';
+import type { Delivery } from '../alerts/delivery.ts';
 import type { AutoResume } from '../auto-resume.ts';
-import type { Delivery } from '../delivery.ts';
 import { playSound } from '../os/sound.ts';
 import type { Island } from '../windows/island.ts';
 import type { Popover } from '../windows/popover.ts';
@@ -19,6 +20,7 @@ export interface Parts {
   island: Island;
   delivery: Delivery;
   autoResume: AutoResume;
+  banners: ClosedBanners;
 }
 
 /** `sender` is null for a menu or a notification. What a handler returns or throws goes back to the page. */
@@ -41,13 +43,15 @@ const HANDLERS: Handlers = {
     popover.hide();
     return openWindow(page);
   },
-  'open-popover': (_intent, { popover, island }, sender) => {
-    if (island.announcement) island.announce(null);
-    return popover.show(sender === island.window ? island.gap() : undefined);
-  },
+  'open-popover': (_intent, { popover, island }, sender) =>
+    popover.show(sender === island.window ? island.gap() : undefined),
+  'close-banner': ({ key }, { banners }) => banners.close(key),
+  'follow-announcement': (_intent, { island }) => island.endAnnouncement()?.onClick(),
+  'close-announcement': (_intent, { island }) => void island.endAnnouncement(),
+  'leave-island': (_intent, { island }) => island.window?.blur(),
   'close-popover': (_intent, { popover }) => popover.hide(),
-  fit: ({ width, height }, { popover, island }, sender) =>
-    [popover, island].find((part) => part.window === sender)?.fit({ width, height }),
+  fit: ({ width, height, isHeld }, { popover, island }, sender) =>
+    [popover, island].find((part) => part.window === sender)?.fit({ width, height }, isHeld),
   quit: () => app.quit(),
 };
 

@@ -1,10 +1,10 @@
-import { type NativeImage, nativeImage, screen, systemPreferences, Tray } from 'electron';
-import type { Indicator } from '../../core/alerts/tray-state.ts';
-import type { Snapshot } from '../../core/snapshot.ts';
-import { providerInfos } from '../../engine/providers/index.ts';
-import { anyMoves } from '../../ui/marks.ts';
-import { marksOf, summarizeAll } from '../../ui/overview.ts';
-import { drawTray, type TrayShape } from '../../ui/tray-picture.ts';
+import { type NativeImage, nativeImage, screen, Tray } from 'electron';
+import type { TrayState } from '../../core/alerts/tray-state.ts';
+import { isSame } from '../../core/same.ts';
+import { PROVIDERS, providerInfos } from '../../engine/providers/index.ts';
+import { type AgentLook, anyMoves } from '../../ui/marks.ts';
+import { summarizeAll } from '../../ui/overview.ts';
+import { drawTray, marksFor, type TrayShape } from '../../ui/tray-picture.ts';
 import { trace } from '../trace.ts';
 import { words } from '../words.ts';
 
@@ -19,47 +19,57 @@ function format(): { shape: TrayShape; height: number; scales: number[] } {
   return { shape: 'square', height: Math.round(16 * screen.getPrimaryDisplay().scaleFactor), scales: [1] };
 }
 
-function drawFrame(indicators: Indicator[], frame: number): NativeImage {
-  const { shape, height, scales } = format();
+/** What shows until the first look has told which agents there are. */
+const AT_REST = PROVIDERS.slice(0, 1).map(
+  ({ id }): AgentLook => ({ provider: id, state: 'idle', count: 0, dot: false }),
+);
+
+function drawFrame(looks: AgentLook[], frame: number): NativeImage {
+  const { height, scales } = format();
   const image = nativeImage.createEmpty();
   for (const scaleFactor of scales) {
-    const { pixels, ...size } = drawTray(providerInfos(), indicators, shape, height * scaleFactor, frame / FRAMES);
+    const { pixels, ...size } = drawTray(providerInfos(), looks, height * scaleFactor, frame / FRAMES);
     image.addRepresentation({ scaleFactor, ...size, buffer: Buffer.from(pixels.buffer) });
   }
-  // macOS tints a template to suit its menu bar, which would take the red away.
-  image.setTemplateImage(indicators.every(({ state }) => state !== 'stalled'));
+  // macOS tints a template to suit its menu bar, which would take the colour from a stop or a request.
+  image.setTemplateImage(looks.every(({ state, count }) => state !== 'stalled' && count === 0));
   return image;
 }
 
 /** The icon and its animation. No timer runs while the picture is still. */
 export class TrayIcon {
   readonly tray: Tray;
-  private indicators: Indicator[];
+  private looks = AT_REST;
+  private toolTip: string | undefined;
+  private traced: string | undefined;
   private frames: NativeImage[] = [];
   private frame = 0;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(snapshot: Snapshot) {
-    this.indicators = marksOf(snapshot);
+  constructor() {
     this.tray = new Tray(this.image());
     this.tray.setIgnoreDoubleClickEvents(true);
-    this.traceIcon();
+    trace('icon-shown');
   }
 
-  show(snapshot: Snapshot, watched: boolean): void {
-    this.tray.setToolTip(summarizeAll(words(), snapshot));
-    const indicators = marksOf(snapshot);
-    const changed = JSON.stringify(indicators) !== JSON.stringify(this.indicators);
+  show(state: TrayState, mayMove: boolean): void {
+    const toolTip = summarizeAll(words(), state);
+    if (toolTip !== this.toolTip) this.tray.setToolTip(toolTip);
+    this.toolTip = toolTip;
+    const looks = state.indicators.length > 0 ? marksFor(state, format().shape) : AT_REST;
+    const changed = !isSame(looks, this.looks);
     if (changed) {
-      this.indicators = indicators;
+      this.looks = looks;
       this.frames = [];
     }
-    const moving = watched && anyMoves(indicators) && !systemPreferences.getAnimationSettings().prefersReducedMotion;
+    const moving = mayMove && anyMoves(looks);
     if (moving) this.timer ??= setInterval(() => this.paint((this.frame + 1) % FRAMES), FRAME_TIME);
     else this.stop();
     const frame = moving ? this.frame : 0;
     if (changed || frame !== this.frame) this.paint(frame);
-    if (changed) this.traceIcon();
+    const states = state.indicators.map((indicator) => `${indicator.provider}=${indicator.state}`).join(' ');
+    if (states !== this.traced) trace('icon-set', states);
+    this.traced = states;
   }
 
   stop(): void {
@@ -68,7 +78,7 @@ export class TrayIcon {
   }
 
   private image(): NativeImage {
-    const image = this.frames[this.frame] ?? drawFrame(this.indicators, this.frame);
+    const image = this.frames[this.frame] ?? drawFrame(this.looks, this.frame);
     this.frames[this.frame] = image;
     return image;
   }
@@ -76,9 +86,5 @@ export class TrayIcon {
   private paint(frame: number): void {
     this.frame = frame;
     this.tray.setImage(this.image());
-  }
-
-  private traceIcon(): void {
-    trace('icon-set', this.indicators.map(({ provider, state }) => `${provider}=${state}`).join(' '));
   }
 }

@@ -1,46 +1,66 @@
 import { EventEmitter } from 'node:events';
-import { BrowserWindow, screen } from 'electron';
-import { SECOND } from '../../core/time.ts';
-import type { Hub } from '../../engine/hub.ts';
+import { app, BrowserWindow, screen } from 'electron';
+import type { TrayState } from '../../core/alerts/tray-state.ts';
+import type { Settings } from '../../core/settings/settings.ts';
 import type { Announcement } from '../../ui/ipc/bridge.ts';
 import { isAtRest } from '../../ui/marks.ts';
-import { marksOf } from '../../ui/overview.ts';
 import { placeTopCentre, type Rectangle, type Size } from '../../ui/placement.ts';
 import { findNotch, type Notch } from './notch.ts';
 import { FLOATING, urlOf, webPreferences } from './pages.ts';
 
-const ANNOUNCE_FOR = 8 * SECOND;
 const WITHOUT_NOTCH: Size = { width: 20, height: 30 };
+
+/** Stands in for a notification. */
+export interface StandIn extends Announcement {
+  onClick(): void;
+}
 
 /** The pill's window is never larger than the pill, so every other click reaches what lies under it. */
 export class Island extends EventEmitter<{ change: [] }> {
   window: BrowserWindow | undefined;
-  announcement: Announcement | null = null;
+  /** The latest comes last, and shows. */
+  private standIns: StandIn[] = [];
   private notch: Notch | null = null;
   private size = WITHOUT_NOTCH;
-  private announcing: NodeJS.Timeout | undefined;
   private displays = '';
 
-  constructor(private readonly hub: Hub) {
+  constructor() {
     super();
     const follow = (): void => void this.followDisplays();
     screen.on('display-added', follow).on('display-removed', follow).on('display-metrics-changed', follow);
     follow();
   }
 
+  get announcement(): Announcement | null {
+    const latest = this.standIns.at(-1);
+    return latest ? { title: latest.title, body: latest.body } : null;
+  }
+
   /** Opens or closes the window, as the settings and the sessions now ask. */
-  update(): void {
-    if (this.isWanted()) this.window ??= this.open();
+  update(mode: Settings['island'], tray: TrayState): void {
+    const hasNews = mode === 'auto' && this.notch !== null && !isAtRest(tray);
+    if (hasNews || mode === 'on' || this.standIns.length > 0) this.window ??= this.open();
     else {
       this.window?.destroy();
       this.window = undefined;
     }
   }
 
-  announce(message: Announcement | null): void {
-    this.announcement = message;
-    clearTimeout(this.announcing);
-    if (message) this.announcing = setTimeout(() => this.announce(null), ANNOUNCE_FOR);
+  /** It stays until the user has seen it, or the function returned withdraws it. */
+  announce(standIn: StandIn): () => void {
+    this.setStandIns([...this.standIns, standIn]);
+    return () => this.setStandIns(this.standIns.filter((other) => other !== standIn));
+  }
+
+  /** Ends the one that shows, and returns it. */
+  endAnnouncement(): StandIn | undefined {
+    const latest = this.standIns.at(-1);
+    this.setStandIns(this.standIns.slice(0, -1));
+    return latest;
+  }
+
+  private setStandIns(standIns: StandIn[]): void {
+    this.standIns = standIns;
     this.emit('change');
   }
 
@@ -56,12 +76,6 @@ export class Island extends EventEmitter<{ change: [] }> {
 
   private area(): Rectangle {
     return this.notch?.display.bounds ?? screen.getPrimaryDisplay().workArea;
-  }
-
-  private isWanted(): boolean {
-    const { settings, snapshot } = this.hub;
-    if (this.announcement || settings.island === 'on') return true;
-    return settings.island === 'auto' && !!this.notch && !Object.values(marksOf(snapshot)).every(isAtRest);
   }
 
   private async followDisplays(): Promise<void> {
@@ -82,7 +96,7 @@ export class Island extends EventEmitter<{ change: [] }> {
   private open(): BrowserWindow {
     const window = new BrowserWindow({
       ...placeTopCentre(this.size, this.area()),
-      title: 'Agent Island pill',
+      title: app.name,
       ...FLOATING,
       show: false,
       // macOS lets a window over the menu bar only with both of these.
@@ -91,7 +105,6 @@ export class Island extends EventEmitter<{ change: [] }> {
       transparent: true,
       hasShadow: false,
       roundedCorners: false,
-      focusable: false,
       resizable: false,
       movable: false,
       fullscreenable: false,
@@ -101,6 +114,7 @@ export class Island extends EventEmitter<{ change: [] }> {
     });
     window.setAlwaysOnTop(true, 'pop-up-menu');
     window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
+    // It takes the focus only from a click, so that an answer can be typed.
     window.webContents.once('did-finish-load', () => window.showInactive());
     window.on('closed', () => {
       if (this.window === window) this.window = undefined;

@@ -1,13 +1,16 @@
 import { EventEmitter, once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
 import { type BrowserWindow, type BrowserWindowConstructorOptions, screen, type Tray } from 'electron';
 import { type Menubar, menubar } from 'menubar';
 import { SECOND } from '../../core/time.ts';
-import { contains, placeBeside, type Rectangle, type Size } from '../../ui/placement.ts';
+import { centreOf, contains, placeBeside, type Rectangle, type Size } from '../../ui/placement.ts';
 import { isTracing, trace } from '../trace.ts';
 import { FLOATING, surfaceColour, urlOf, webPreferences } from './pages.ts';
 
 /** A hidden window opens at once but holds about 50 MB, so it is kept only this long. */
 const KEEP_WARM = 20 * SECOND;
+/** Until the system has laid a new icon out, its bounds are wrong. */
+const BOUNDS_SETTLE = 600;
 const SLOW_CLICK = 400;
 const LINUX_ICON = 24;
 
@@ -24,8 +27,10 @@ const WINDOW: BrowserWindowConstructorOptions = {
   webPreferences,
 };
 
-export class Popover extends EventEmitter<{ opening: []; ready: [] }> {
+export class Popover extends EventEmitter<{ opening: [] }> {
   openings = 0;
+  /** Its page is kept, but nobody sees it. */
+  isPutAway = false;
   private readonly bar: Menubar;
   private readonly ready: Promise<unknown>;
   private size: Size = { width: 400, height: 320 };
@@ -33,25 +38,23 @@ export class Popover extends EventEmitter<{ opening: []; ready: [] }> {
   private opener: Rectangle | undefined;
   /** Linux does not say where the icon is, but a click on it does. */
   private lastClick: Rectangle | undefined;
+  private showing: Promise<void> | undefined;
   private hiding: NodeJS.Timeout | undefined;
   private freeing: NodeJS.Timeout | undefined;
 
   constructor(private readonly tray: Tray) {
     super();
-    tray.on('click', () => {
-      trace('popover-requested');
-      const { x, y } = screen.getCursorScreenPoint();
-      this.lastClick = { x: x - LINUX_ICON / 2, y: y - LINUX_ICON / 2, width: LINUX_ICON, height: LINUX_ICON };
-      if (!this.isOpen) this.opener = undefined;
-    });
-    this.bar = menubar({ tray, index: urlOf('popover'), activateWithApp: false });
-    this.ready = once(this.bar, 'ready').then(() => this.emit('ready'));
+    // menubar is given a tray that hears no clicks, since it would close on a double click and on Control-click.
+    const deaf = { on() {}, setToolTip() {}, getBounds: () => tray.getBounds() } as unknown as Tray;
+    this.bar = menubar({ tray: deaf, index: urlOf('popover'), activateWithApp: false });
+    this.ready = Promise.all([once(this.bar, 'ready'), process.platform === 'linux' || delay(BOUNDS_SETTLE)]);
     this.bar.on('create-window', () => this.setWindowOptions());
     this.bar.on('show', () => this.prepare());
     this.bar.on('after-show', () => this.tracePaint());
     this.bar.on('focus-lost', () => this.hideAfterBlur());
     this.bar.on('before-load', () => this.bar.window?.prependListener('close', () => this.hide()));
     this.bar.on('after-hide', () => {
+      this.isPutAway = true;
       this.freeing = setTimeout(() => this.bar.window?.close(), KEEP_WARM);
     });
     this.bar.on('after-close', () => clearTimeout(this.freeing));
@@ -65,11 +68,22 @@ export class Popover extends EventEmitter<{ opening: []; ready: [] }> {
     return this.window?.isVisible() ?? false;
   }
 
-  async show(opener?: Rectangle): Promise<void> {
+  show(opener?: Rectangle): Promise<void> {
     trace('popover-requested');
-    await this.ready;
     this.opener = opener;
-    await this.bar.showWindow();
+    this.showing ??= this.ready
+      .then(() => this.bar.showWindow())
+      .finally(() => {
+        this.showing = undefined;
+      });
+    return this.showing;
+  }
+
+  /** A click on the icon. */
+  click(): void {
+    const { x, y } = screen.getCursorScreenPoint();
+    this.lastClick = { x: x - LINUX_ICON / 2, y: y - LINUX_ICON / 2, width: LINUX_ICON, height: LINUX_ICON };
+    this.toggle();
   }
 
   hide(): void {
@@ -81,14 +95,16 @@ export class Popover extends EventEmitter<{ opening: []; ready: [] }> {
     else void this.show();
   }
 
-  fit(size: Size): void {
+  /** Above a taskbar the window grows upward, which would move a list that `isHeld`. */
+  fit(size: Size, isHeld = false): void {
     this.size = size;
-    this.window?.setBounds(this.bounds());
+    const bounds = this.bounds();
+    if (!isHeld || bounds.y === this.window?.getBounds().y) this.window?.setBounds(bounds);
   }
 
   private anchor(): Rectangle {
     const icon = this.opener ?? this.tray.getBounds();
-    if (icon.width > 0) return icon;
+    if (icon.width > 0 && contains(screen.getDisplayMatching(icon).bounds, centreOf(icon))) return icon;
     const { workArea, bounds } = screen.getPrimaryDisplay();
     const panelBelow = workArea.y === bounds.y && workArea.height < bounds.height;
     const corner = { x: workArea.x + workArea.width, y: workArea.y + (panelBelow ? workArea.height : 0) };
@@ -110,6 +126,7 @@ export class Popover extends EventEmitter<{ opening: []; ready: [] }> {
     clearTimeout(this.hiding);
     this.setWindowOptions();
     this.fit(this.size);
+    this.isPutAway = false;
     this.openings++;
     this.emit('opening');
   }

@@ -1,16 +1,24 @@
-import { words } from '../words.ts';
 import './island.css';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { type Session, STATE_OF } from '../../core/snapshot.ts';
-import { anyMoves } from '../../ui/marks.ts';
-import { marksOf, summarizeAll } from '../../ui/overview.ts';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { groupOf } from '../../core/alerts/attention.ts';
+import { mostUrgentOf } from '../../core/alerts/tray-state.ts';
+import type { Announcement } from '../../ui/ipc/bridge.ts';
+import { anyMoves, MOST_MARKS } from '../../ui/marks.ts';
+import { summarizeAll } from '../../ui/overview.ts';
 import type { Size } from '../../ui/placement.ts';
+import { IconButton } from '../controls/buttons.tsx';
 import { Mark } from '../controls/mark.tsx';
+import { useListKeys } from '../list/keys.ts';
+import { SessionList } from '../list/session-list.tsx';
+import { StatusLine } from '../list/status-line.tsx';
+import { useHeldValue, useHold } from '../list/use-hold.ts';
+import { type Act, type Status, useStatus } from '../list/use-status.ts';
 import { useFit } from '../use-fit.ts';
+import { useNow } from '../use-now.ts';
 import { useView } from '../view.ts';
+import { words } from '../words.ts';
 
-const MOST_ROWS = 5;
 const FRAME_TIME = 150;
 
 const measure = (): Size => (document.querySelector('.island') as Element).getBoundingClientRect();
@@ -27,63 +35,97 @@ function useSlowMotion(moves: boolean): void {
   }, [moves]);
 }
 
-function Waiting({ sessions }: { sessions: Session[] }): VNode {
+/** The marks, on two sides of equal width, so that the gap stays over the notch. */
+function Bar({ onClick }: { onClick: () => void }): VNode {
+  const { tray, islandGap, isStill } = useView();
+  const shown = mostUrgentOf(tray.indicators, MOST_MARKS);
+  const moving = !isStill && anyMoves(shown);
+  const half = Math.ceil(shown.length / 2);
+  useSlowMotion(moving);
   return (
-    <>
-      {sessions.slice(0, MOST_ROWS).map((session) => (
-        <span key={session.uid} class="island-row" data-state={STATE_OF[session.reason]}>
-          <Mark provider={session.provider} state={STATE_OF[session.reason]} />
-          <span class="clip island-title">{session.title}</span>
-          <span class="island-reason">{words().sessions.reasons[session.reason]}</span>
+    <button
+      type="button"
+      class="island-bar"
+      style={{ gap: `${islandGap.width}px`, height: `${islandGap.height}px` }}
+      onClick={onClick}
+    >
+      <span class="for-readers">{summarizeAll(words(), tray)}</span>
+      {[shown.slice(0, half), shown.slice(half)].map((side, index) => (
+        <span key={index} class="island-side">
+          {side.map(({ provider, state, count, dot }) => (
+            <Mark key={provider} {...{ provider, state, count, dot, moving }} />
+          ))}
         </span>
       ))}
-      {sessions.length > MOST_ROWS && <span class="island-note soft">and {sessions.length - MOST_ROWS} more</span>}
-      {sessions.length === 0 && <span class="island-note soft">Nothing needs you</span>}
-    </>
+    </button>
+  );
+}
+
+const StandIn = ({ title, body, act }: Announcement & { act: Act }): VNode => (
+  <div class="island-announcement">
+    <button type="button" onClick={(event) => event.detail > 1 || act({ type: 'follow-announcement' })}>
+      <span role="alert">
+        <strong>{title}</strong>
+        <span class="soft">{body}</span>
+      </span>
+    </button>
+    <IconButton icon="close" label={words().app.toolbar.close} onClick={() => act({ type: 'close-announcement' })} />
+  </div>
+);
+
+function Waiting({ status, act }: { status: Status | null; act: Act }): VNode {
+  const all = useView().snapshot.sessions;
+  const sessions = useMemo(() => all.filter((session) => groupOf(session) === 'needs-you'), [all]);
+  const [area, isHeld] = useHold();
+  const now = useNow();
+  return (
+    <section class="island-panel" ref={area}>
+      <SessionList {...{ sessions, isHeld, now, act }} />
+      {sessions.length === 0 && !isHeld && <p class="island-note soft">{words().app.list.nothingNeedsYou}</p>}
+      <StatusLine status={status} act={act} />
+    </section>
   );
 }
 
 export default function Island(): VNode {
-  const { snapshot, islandGap, announcement } = useView();
-  const [hovered, setHovered] = useState(false);
-  const indicators = marksOf(snapshot);
-  const { width, height } = islandGap;
-  useFit('.island', measure);
-  useSlowMotion(anyMoves(indicators));
-  const openPopover = (): void => {
-    setHovered(false);
-    void window.bridge.send({ type: 'open-popover' });
+  const { announcement } = useView();
+  const [status, act] = useStatus();
+  const [isPointedAt, setPointedAt] = useState(false);
+  const [isTypedIn, setTypedIn] = useState(false);
+  const isOpen = isPointedAt || isTypedIn;
+  // One that came while the list is open would push the list down.
+  const hadOne = useHeldValue(announcement !== null, isOpen);
+  const standIn = hadOne ? announcement : null;
+  const close = (): void => {
+    setPointedAt(false);
+    setTypedIn(false);
   };
+  const leave = (): void => {
+    close();
+    if (document.hasFocus()) void act({ type: 'leave-island' });
+  };
+  // The keyboard goes back to the user's terminal with the pointer, unless it is at work here.
+  const onPointerLeave = (): void => {
+    const isTyping = document.hasFocus() && document.querySelector('.island-panel :focus-visible') !== null;
+    if (!isTyping) leave();
+    setPointedAt(false);
+    setTypedIn(isTyping);
+  };
+  useEffect(() => {
+    const onBlur = (): void => setTypedIn(false);
+    window.addEventListener('blur', onBlur);
+    return () => window.removeEventListener('blur', onBlur);
+  }, []);
+  useFit('.island', measure);
+  useListKeys(leave);
   return (
-    <main class="island-frame" data-open={hovered || announcement !== null}>
-      <h1 class="for-readers">Agent Island</h1>
-      <button
-        type="button"
-        class="island"
-        onClick={openPopover}
-        onPointerEnter={() => setHovered(true)}
-        onPointerLeave={() => setHovered(false)}
-      >
-        <span class="for-readers">{summarizeAll(words(), snapshot)}</span>
-        <span class="island-bar" style={{ gap: `${width}px`, height: `${height}px` }}>
-          {indicators.map((indicator) => (
-            <span key={indicator.provider}>
-              <Mark {...indicator} moving />
-            </span>
-          ))}
-        </span>
-        {announcement && (
-          <span class="island-panel island-announcement" role="alert">
-            <strong>{announcement.title}</strong>
-            <span class="soft">{announcement.body}</span>
-          </span>
-        )}
-        {hovered && !announcement && (
-          <span class="island-panel">
-            <Waiting sessions={snapshot.sessions.filter((session) => session.needsYou)} />
-          </span>
-        )}
-      </button>
+    <main class="island-frame" data-open={isOpen || announcement !== null}>
+      <h1 class="for-readers">{words().say({ code: 'app-name' })}</h1>
+      <div class="island" onPointerEnter={() => setPointedAt(true)} onPointerLeave={onPointerLeave}>
+        <Bar onClick={() => act({ type: 'open-popover' }).then(close)} />
+        {standIn && <StandIn {...standIn} act={act} />}
+        {isOpen && !hadOne && <Waiting status={status} act={act} />}
+      </div>
     </main>
   );
 }

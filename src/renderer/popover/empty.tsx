@@ -1,15 +1,19 @@
 import type { VNode } from 'preact';
 import { Mark } from '../controls/mark.tsx';
 import { useShortPath, useView } from '../view.ts';
+import { words } from '../words.ts';
 
 export function Empty(): VNode | null {
-  const { sources, links } = useView().snapshot;
+  const { snapshot, isLooking } = useView();
+  const { sources, links } = snapshot;
+  const { empty } = words().app;
   const shortPath = useShortPath();
+  if (isLooking) return <p class="empty soft">{empty.looking}</p>;
   if (links.some(({ lastSeen }) => lastSeen.length > 0)) return null;
   return (
     <section class="empty">
-      <h2>No sessions in the last day</h2>
-      <p class="soft">Start Claude Code or Codex and it appears here. Looking in:</p>
+      <h2>{empty.title}</h2>
+      <p class="soft">{empty.startOne}</p>
       <ul>
         {sources.map(({ id, provider, root, host, found }) => (
           <li key={id}>
@@ -17,7 +21,7 @@ export function Empty(): VNode | null {
             <code class="clip" title={root}>
               {host ? `${host}:${root}` : shortPath(root)}
             </code>
-            <span class="soft">{found ? 'watching' : 'not there yet'}</span>
+            <span class="soft">{found ? empty.watching : empty.notThere}</span>
           </li>
         ))}
       </ul>

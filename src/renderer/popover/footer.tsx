@@ -1,63 +1,56 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { SECOND } from '../../core/time.ts';
-import type { Intent } from '../../ui/ipc/intents.ts';
-import { describePause } from '../../ui/overview.ts';
+import { pausedUntil } from '../../core/alerts/mutes.ts';
 import { IconButton } from '../controls/buttons.tsx';
+import { StatusLine } from '../list/status-line.tsx';
+import type { Act, Status } from '../list/use-status.ts';
 import { useView } from '../view.ts';
+import { words } from '../words.ts';
 
-export type Act = (intent: Intent) => Promise<void>;
-
-const SHOW_FOR = 8 * SECOND;
-
-/** Sends intents, and keeps for a while what the last one had to say: a failure, or a result that is text. */
-export function useStatus(): [status: string | null, act: Act] {
-  const [status, setStatus] = useState<{ text: string } | null>(null);
-  useEffect(() => {
-    const timer = status ? setTimeout(() => setStatus(null), SHOW_FOR) : undefined;
-    return () => clearTimeout(timer);
-  }, [status]);
-  const act: Act = async (intent) => {
-    const reply = await window.bridge.send(intent);
-    const text = reply.ok ? reply.result : reply.message;
-    setStatus(typeof text === 'string' ? { text } : null);
-  };
-  return [status?.text ?? null, act];
-}
+export type { Act };
 
 interface FooterProps {
   now: number;
-  status: string | null;
+  status: Status | null;
   act: Act;
   isTonight: boolean;
   onTonight: () => void;
 }
 
 export function Footer({ now, status, act, isTonight, onTonight }: FooterProps): VNode {
-  const { settings, snapshot } = useView();
-  const pause = describePause(settings, now);
-  const said = status ?? pause;
+  const { settings, snapshot, tray, providers } = useView();
+  const { alerts, list, toolbar } = words().app;
+  const pauseEnd = pausedUntil(settings.alerts, now);
+  const isPaused = pauseEnd !== null;
+  const said = status ?? (isPaused ? { text: alerts.pausedUntil(pauseEnd, now) } : null);
+  const canResume = providers.some(
+    ({ id, canResume }) => canResume && tray.indicators.some(({ provider }) => provider === id),
+  );
   return (
     <div class="toolbar">
-      <p role="status">{said}</p>
+      <StatusLine status={said} act={act} />
       {!said && !isTonight && snapshot.sessions.length > 0 && (
         <p class="hints" aria-hidden="true">
           <kbd>↑</kbd>
           <kbd>↓</kbd>
-          <span>Select</span>
           <kbd>↵</kbd>
-          <span>Jump</span>
+          <span>{list.typeToFilter}</span>
         </p>
       )}
-      <IconButton icon="moon" label="Keep these going tonight" aria-expanded={isTonight} onClick={onTonight} />
-      <IconButton icon="timeline" label="Today" onClick={() => act({ type: 'open-window', page: 'today' })} />
+      {(canResume || isTonight) && (
+        <IconButton icon="moon" label={toolbar.tonight} aria-expanded={isTonight} onClick={onTonight} />
+      )}
+      <IconButton icon="timeline" label={toolbar.today} onClick={() => act({ type: 'open-window', page: 'today' })} />
       <IconButton
-        icon={pause ? 'bell-off' : 'bell'}
-        label={pause ? 'Resume alerts' : 'Pause alerts for an hour'}
-        onClick={() => act({ type: 'pause-alerts', paused: !pause })}
+        icon={isPaused ? 'bell-off' : 'bell'}
+        label={isPaused ? toolbar.resume : toolbar.pause}
+        onClick={() => act({ type: 'pause-alerts', paused: !isPaused })}
       />
-      <IconButton icon="sliders" label="Settings" onClick={() => act({ type: 'open-window', page: 'settings' })} />
-      <IconButton icon="power" label="Quit" onClick={() => act({ type: 'quit' })} />
+      <IconButton
+        icon="sliders"
+        label={toolbar.settings}
+        onClick={() => act({ type: 'open-window', page: 'settings' })}
+      />
+      <IconButton icon="power" label={toolbar.quit} onClick={() => act({ type: 'quit' })} />
     </div>
   );
 }

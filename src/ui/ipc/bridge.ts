@@ -1,4 +1,6 @@
+import type { TrayState } from '../../core/alerts/tray-state.ts';
 import type { Board } from '../../core/auto-resume/board.ts';
+import type { RowChanges } from '../../core/combine.ts';
 import type { Message } from '../../core/messages/message.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { ProviderInfo, Snapshot } from '../../core/snapshot.ts';
@@ -15,9 +17,16 @@ export interface Announcement {
   body: string;
 }
 
-/** All that any page draws. It is sent whole at each change. */
+/** All that any page draws. */
 export interface View {
   snapshot: Snapshot;
+  tray: TrayState;
+  /** The first look for sessions is still under way. */
+  isLooking: boolean;
+  /** Marks keep still: on battery, behind a locked screen, or for reduced motion. */
+  isStill: boolean;
+  /** The keys of the banners that the user has closed. */
+  closedBanners: string[];
   settings: Settings;
   locale: Locale;
   providers: ProviderInfo[];
@@ -34,6 +43,15 @@ export interface View {
   announcement: Announcement | null;
 }
 
+/** A view without its rows, which travel apart. */
+export type ViewFields = Omit<View, 'snapshot'> & { snapshot: Omit<Snapshot, 'sessions'> };
+
+/** What has changed since the page last heard. The first holds everything. */
+export interface ViewUpdate {
+  fields: Partial<ViewFields>;
+  rows: RowChanges;
+}
+
 /** What an intent came to: its result, or the cause of its failure in words for the user. */
 export type Reply<Sent extends Intent = Intent> =
   { ok: true; result: ResultOf<Sent['type']> } | { ok: false; message: string; cause: Message };
@@ -41,6 +59,6 @@ export type Reply<Sent extends Intent = Intent> =
 /** A page's only way out, as `window.bridge`. */
 export interface Bridge {
   /** Calls back at once, and again at each change. */
-  watch(listener: (view: View) => void): void;
+  watch(listener: (update: ViewUpdate) => void): void;
   send<Sent extends Intent>(intent: Sent): Promise<Reply<Sent>>;
 }

@@ -68,7 +68,6 @@ export default ({ count, number, percent, clock, duration, list, providerName, s
     dismiss: 'Dismiss',
     undoDismiss: 'Bring back',
     gone: 'No longer listed',
-    reply: 'Last reply',
     asks: (question: string) => `Asks: ${question}`,
     todos: (done: number, total: number) => `${number(done)}/${number(total)}`,
     todosInFull: (done: number, total: number) => `${number(done)} of ${number(total)} steps done`,
