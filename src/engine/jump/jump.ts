@@ -9,8 +9,6 @@ import { MOST_NESTED, terminalAround } from '../../system/terminals/terminals.ts
 import { providerOf } from '../providers/index.ts';
 import { type Candidate, desktopOf, editorsOf, terminalsOf } from './terminals-of.ts';
 
-export { isInFront } from './in-front.ts';
-
 interface Jump {
   /** A `likely-tab` is a tab that is not known to show this very session. */
   reached: 'tab' | 'likely-tab' | 'window' | 'app' | 'nothing';
@@ -112,5 +110,5 @@ async function travel(session: Session, machine: Machine): Promise<Jump> {
 }
 
 /** Brings the session to the front, as exactly as its terminal allows, and says how far it got. Never rejects. */
-export const jumpTo = (session: Session, machine: Machine = thisMachine()): Promise<Jump & { message: string }> =>
-  travel(session, machine).catch((error: unknown) => nothing({ code: 'jump-failed', cause: causeOf(error) })) as never;
+export const jumpTo = (session: Session, machine: Machine = thisMachine()): Promise<Jump> =>
+  travel(session, machine).catch((error: unknown) => nothing({ code: 'jump-failed', cause: causeOf(error) }));

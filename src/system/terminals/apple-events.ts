@@ -3,7 +3,7 @@ import type { RunFailure } from '../run.ts';
 import type { Machine } from './machine.ts';
 import { noSuchTab, type Tab, type TabQuery } from './terminal.ts';
 
-const NOT_PERMITTED = '-1743';
+export const NOT_PERMITTED = '-1743';
 const ANY_EVENT = '0x2a2a2a2a';
 
 /** Asks macOS, and not the user, whether the app may be scripted. */

@@ -20,6 +20,7 @@ const APP: ScriptedApp = {
 
 export const appleTerminal: Terminal = {
   name: APP.name,
+  bundleId: APP.bundleId,
   owner: /\/Terminal\.app\/Contents\/MacOS\/Terminal( |$)/,
   find: async (query, machine) => scriptedTab(APP, query, machine),
 };

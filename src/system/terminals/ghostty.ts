@@ -20,6 +20,7 @@ const APP: ScriptedApp = {
 
 export const ghostty: Terminal = {
   name: APP.name,
+  bundleId: APP.bundleId,
   owner: /\/Contents\/MacOS\/ghostty( |$)/,
   find: async (query, machine) => scriptedTab(APP, query, machine),
 };

@@ -13,6 +13,7 @@ const APP: ScriptedApp = {
 
 export const iterm: Terminal = {
   name: APP.name,
+  bundleId: APP.bundleId,
   owner: /\/(iTermServer-[\w.]+|iTerm2)( |$)/,
   async find(query, machine) {
     const type = async (text: string): Promise<void> =>

@@ -38,6 +38,8 @@ export interface TabQuery {
 
 export interface Terminal {
   name: string;
+  /** For a macOS app that is asked through Apple events, which takes the user's permission. */
+  bundleId?: string;
   /** Matches the command of the process that starts its shells. */
   owner: RegExp;
   find(query: TabQuery, machine: Machine): Promise<Tab>;

@@ -13,6 +13,8 @@ import { wezterm } from './wezterm.ts';
 
 const TERMINALS = [tmux, iterm, appleTerminal, ghostty, wezterm, kitty, warp, tabless];
 
+export const SCRIPTED_TERMINALS = TERMINALS.flatMap(({ name, bundleId }) => (bundleId ? [{ name, bundleId }] : []));
+
 /** How many terminals deep to follow. A multiplexer can be attached to itself. */
 export const MOST_NESTED = 4;
 
