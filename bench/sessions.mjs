@@ -19,7 +19,8 @@ const { MadeUpCodex } = await load('src/engine/providers/codex/made-up.ts');
 /** Gives every agent a folder in the home, with one session that finished an hour ago. */
 export async function installEveryAgent(home) {
   for (const provider of PROVIDERS) {
-    const session = (await provider.demo())(provider.rootIn({}, home), { ago: 3600_000 });
+    const { writeMadeUp } = await load(`src/engine/providers/${provider.id}/made-up.ts`);
+    const session = writeMadeUp(provider.rootIn({}, home), { ago: 3600_000 });
     session.prompt().finish().close().exit?.();
   }
 }
