@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { snapshotLines } from '../../../src/cli/views/snapshot-view.ts';
 import { words } from '../../../src/cli/words.ts';
+import { trayStateOf } from '../../../src/core/alerts/tray-state.ts';
 import { combine } from '../../../src/core/combine.ts';
 import { foreign } from '../../../src/core/messages/message.ts';
 import { clockOffset, partFromHost } from '../../../src/core/remote/host-snapshot.ts';
@@ -9,7 +10,7 @@ import { disconnected, retryDelay, WATCH_ARGUMENTS } from '../../../src/core/rem
 import { sshAttempts, sshFailure } from '../../../src/core/remote/ssh.ts';
 import { distributionsIn } from '../../../src/core/remote/wsl.ts';
 import { HOUR, iso } from '../../../src/core/time.ts';
-import { marksOf, summarizeAll } from '../../../src/ui/overview.ts';
+import { summarizeAll } from '../../../src/ui/overview.ts';
 import { session } from '../../support/sessions.ts';
 
 const adopt = (sessions, offset = 0) => partFromHost({ sessions }, 'build', offset, ['claude', 'codex']);
@@ -102,8 +103,8 @@ test.for([
 test('work behind a lost link reads as disconnected in every view', () => {
   const last = adopt([session(), session({ id: 'b', reason: 'closed' })]);
   const snapshot = combine([disconnected({ host: 'build', kind: 'ssh' }, last, foreign('No route to host'))]);
-  expect(summarizeAll(words, snapshot)).toBe('Claude Code: 1 disconnected');
-  expect(marksOf(snapshot)).toMatchObject([{ provider: 'claude', dot: true }]);
+  expect(summarizeAll(words, trayStateOf(snapshot))).toBe('Claude Code: 1 disconnected');
+  expect(trayStateOf(snapshot).indicators).toMatchObject([{ provider: 'claude', dot: true }]);
   expect(snapshotLines(snapshot, 0).slice(2)).toEqual([
     '! build is disconnected, with 1 session out of sight',
     '  No route to host',

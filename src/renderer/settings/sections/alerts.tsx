@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { describePause } from '../../../ui/overview.ts';
+import { pausedUntil } from '../../../core/alerts/mutes.ts';
 import { Button } from '../../controls/buttons.tsx';
 import { Switch, TextInput } from '../../controls/inputs.tsx';
 import { useNow } from '../../use-now.ts';
@@ -10,7 +10,9 @@ import { Card, Field, type Section } from '../layout.tsx';
 import { Mutes } from '../mutes.tsx';
 
 function Pause(): VNode {
-  const pause = describePause(useView().settings, useNow());
+  const now = useNow();
+  const until = pausedUntil(useView().settings.alerts, now);
+  const pause = until === null ? null : words().app.alerts.pausedUntil(until, now);
   return (
     <Field label={words().settings.alerts.pause} hint={pause}>
       {(send) => (
