@@ -17,7 +17,7 @@ process.execPath = ${JSON.stringify(join(folder, 'node'))};`,
 );
 
 const STAND_INS = {
-  node: `exec '${process.execPath}' --require '${pretend}' "$@"`,
+  node: `NODE_OPTIONS="--require ${pretend} $NODE_OPTIONS" exec '${process.execPath}' "$@"`,
   // Like the one of macOS, it knows no long option, and adds the environment for -E.
   ps: `for word; do
   shift

@@ -8,12 +8,9 @@ const ROW = /^ *(\d+) +(\d+) +(\S+) +(\S+) +(\w{3} \w{3} +\d+ [\d:]{8} \d{4}) +(
 /** Times come in English and UTC, and names in UTF-8. */
 const LOCALE = { LC_ALL: '', LC_TIME: 'C', LC_CTYPE: 'en_US.UTF-8', TZ: 'UTC' };
 
-/** The PATH of a status bar or of cron may lack their folders. Both exit with 1 when they merely find nothing. */
+/** Both exit with 1 when they merely find nothing. */
 const ask = (program: 'ps' | 'lsof', args: string[]): Promise<string | null> =>
-  outputOf(program, args, {
-    env: { ...LOCALE, PATH: [process.env.PATH, '/bin', '/usr/sbin'].filter(Boolean).join(':') },
-    okStatus: 1,
-  });
+  outputOf(program, args, { env: LOCALE, okStatus: 1 });
 
 export const parsePs = (output: string, now: number): ProcessInfo[] =>
   [...output.matchAll(ROW)]
