@@ -20,3 +20,6 @@ export const rosette = (count: number, distance: number, radius: number, halfSpa
 /** Points from a flat list of x and y. */
 export const line = (...values: number[]): Point[] =>
   values.flatMap((x, index) => (index % 2 === 0 ? [[x, values[index + 1] ?? 0] as const] : []));
+
+/** Half an outline, and the same again turned about the centre. */
+export const withHalfTurn = (half: Point[]): Point[] => [...half, ...half.map(([x, y]): Point => [-x, -y])];

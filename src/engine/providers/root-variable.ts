@@ -1,13 +1,22 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Provider } from './provider.ts';
 
+type Root = Pick<Provider, 'rootVariable' | 'rootIn' | 'envFor'>;
+
 /** For a CLI whose root is named by one variable, and is otherwise that folder in the user's home. */
-export const rootNamedBy = (
-  rootVariable: string,
-  usual: string,
-): Pick<Provider, 'rootVariable' | 'rootIn' | 'envFor'> => ({
+export const rootNamedBy = (rootVariable: string, usual: string): Root => ({
   rootVariable,
   rootIn: (env, home) => env[rootVariable] || join(home, usual),
   // Naming even the usual folder can make a CLI look elsewhere for its sign-in.
   envFor: (root, home) => (root === join(home, usual) ? {} : { [rootVariable]: root }),
 });
+
+/** For a CLI whose root always has that name, and whose variable names the folder above it. */
+export function rootBelow(rootVariable: string, usualAbove: string, name: string): Root {
+  const above = rootNamedBy(rootVariable, usualAbove);
+  return {
+    rootVariable,
+    rootIn: (env, home) => join(above.rootIn(env, home), name),
+    envFor: (root, home) => above.envFor(dirname(root), home),
+  };
+}

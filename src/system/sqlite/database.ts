@@ -7,6 +7,7 @@ import { WriteAheadLog } from './write-ahead-log.ts';
 export type { Query };
 
 const TRIES = 20;
+const FILE_TIME_STEP = 50;
 
 /** Another program's SQLite database. Reading it takes no lock and writes nothing. SQLite loads with the first read. */
 export class Database {
@@ -26,7 +27,10 @@ export class Database {
 
   /** Changes with each commit, and costs the same whatever the size. */
   signature(): string {
-    return this.files.map((file) => signatureOf(statOf(file))).join();
+    const stats = this.files.map(statOf);
+    // A log that has started over keeps its size, and a commit in the same instant as the last would not move its time.
+    const isFresh = stats.some((file) => Math.abs(Date.now() - (file?.mtimeMs ?? 0)) < FILE_TIME_STEP);
+    return [...stats.map(signatureOf), isFresh && performance.now()].join();
   }
 
   /** Every query of `work` sees the same commit. It is run again if a writer got in its way, so it must only read. */

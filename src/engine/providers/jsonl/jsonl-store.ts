@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Fields } from '../../../core/json.ts';
 import type { Problem, Source } from '../../../core/snapshot.ts';
@@ -42,7 +42,7 @@ export class JsonlStore implements SessionStore {
     private readonly source: Source,
     changed?: () => void,
   ) {
-    this.index = new TranscriptIndex(join(source.root, layout.folder), layout, (file, isNew) => {
+    this.index = new TranscriptIndex(resolve(source.root, layout.folder), layout, (file, isNew) => {
       if (!isNew || file.modifiedAt > this.since || this.opened.has(file.id)) this.written.set(file.path, file);
     });
     this.watch = changed ? new TranscriptWatch(this.index, changed) : null;

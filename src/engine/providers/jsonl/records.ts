@@ -39,3 +39,12 @@ export const visitRecords = (path: string, offset: number, visit: (record: Field
     }
     return next;
   });
+
+const HEADER_BYTES = 4096;
+
+/** The beginning of a transcript, for an agent that opens each with a short header: that record, and the text after it. */
+export function headerOf(path: string): { header: Fields; after: string } {
+  const read = (descriptor: number): string => new TextDecoder().decode(readerOf(descriptor)(0, HEADER_BYTES));
+  const [first = '', after = ''] = (orNull(() => withFile(path, read)) ?? '').split('\n', 2);
+  return { header: parseFields(first) ?? {}, after };
+}

@@ -1,0 +1,17 @@
+import { arc, withHalfTurn } from '../../../core/outline.ts';
+import { lazyProbe, lazyStore } from '../lazy.ts';
+import type { Provider } from '../provider.ts';
+import { rootBelow } from '../root-variable.ts';
+
+export const gemini: Provider = {
+  id: 'gemini',
+  name: 'Gemini CLI',
+  // A diamond with hollow sides.
+  mark: withHalfTurn([...arc(1.7, -1.7, 1.84, 157.6, 112.4), ...arc(1.7, 1.7, 1.84, 247.6, 202.4)]),
+  program: 'gemini',
+  ...rootBelow('GEMINI_CLI_HOME', '.', '.gemini'),
+  openSessions: (source, changed) =>
+    lazyStore(async () => new (await import('./store.ts')).GeminiStore(source, changed)),
+  openLive: (source, changed) => lazyProbe([], async () => new (await import('./live.ts')).GeminiLive(source, changed)),
+  reopen: (id) => ['--resume', id],
+};

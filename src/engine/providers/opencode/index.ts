@@ -1,0 +1,18 @@
+import { arc, withHalfTurn } from '../../../core/outline.ts';
+import { lazyProbe, lazyStore } from '../lazy.ts';
+import type { Provider } from '../provider.ts';
+import { opencodeRoot } from './root.ts';
+
+export const opencode: Provider = {
+  id: 'opencode',
+  name: 'OpenCode',
+  // A square.
+  mark: withHalfTurn([...arc(0.6, -0.6, 0.12, -90, 0), ...arc(0.6, 0.6, 0.12, 0, 90)]),
+  program: 'opencode',
+  ...opencodeRoot,
+  openSessions: (source, changed) =>
+    lazyStore(async () => new (await import('./store.ts')).OpenCodeStore(source, changed)),
+  openLive: (source) => lazyProbe([], async () => new (await import('./live.ts')).OpenCodeLive(source)),
+  reopen: (id) => ['-s', id],
+  jump: { mayShowAnother: true },
+};

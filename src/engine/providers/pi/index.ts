@@ -1,0 +1,16 @@
+import { line, withHalfTurn } from '../../../core/outline.ts';
+import { lazyProbe, lazyStore } from '../lazy.ts';
+import type { Provider } from '../provider.ts';
+import { piRoot } from './root.ts';
+
+export const pi: Provider = {
+  id: 'pi',
+  name: 'pi',
+  // An hourglass.
+  mark: withHalfTurn(line(-0.68, -0.72, 0.68, -0.72, 0.68, -0.5, 0.26, 0, 0.68, 0.5)),
+  program: 'pi',
+  ...piRoot,
+  openSessions: (source, changed) => lazyStore(async () => new (await import('./store.ts')).PiStore(source, changed)),
+  openLive: (source, changed) => lazyProbe([], async () => new (await import('./live.ts')).PiLive(source, changed)),
+  reopen: (id) => ['--session', id],
+};
