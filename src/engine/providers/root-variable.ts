@@ -1,4 +1,7 @@
+import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import type { Source } from '../../core/snapshot.ts';
+import { fullPath } from '../../system/files.ts';
 import type { Provider } from './provider.ts';
 
 type Root = Pick<Provider, 'rootVariable' | 'rootIn' | 'envFor'>;
@@ -20,3 +23,10 @@ export function rootBelow(rootVariable: string, usualAbove: string, name: string
     envFor: (root, home) => above.envFor(dirname(root), home),
   };
 }
+
+/** The source is on this machine and its sessions are real, so this machine's processes and variables bear on it. */
+export const isRealAndLocal = ({ host }: Source): boolean => host === null && !process.env.AGENT_ISLAND_DEMO;
+
+/** One of the CLI's other variables, which holds only for the root that this environment gives it. */
+export const variableFor = (source: Source, { rootIn }: Root, name: string): string | undefined =>
+  isRealAndLocal(source) && source.root === fullPath(rootIn(process.env, homedir())) ? process.env[name] : undefined;

@@ -1,10 +1,9 @@
 import * as SQLite from 'wa-sqlite';
-import instantiate from 'wa-sqlite/dist/wa-sqlite.mjs';
-import wasm from 'wa-sqlite/dist/wa-sqlite.wasm?url&inline';
 import { Base } from 'wa-sqlite/src/VFS.js';
 import type { Fields } from '../../core/json.ts';
 import { orNull } from '../files.ts';
 import type { DatabaseView } from './database-view.ts';
+import { sqlite } from './wasm.ts';
 
 export type Query = (sql: string, ...values: (string | number | null)[]) => Promise<Fields[]>;
 
@@ -49,14 +48,7 @@ class ViewFiles extends Base {
 }
 
 const files = new ViewFiles();
-const started: Promise<SQLiteAPI> = instantiate({
-  wasmBinary: Buffer.from(wasm.slice(wasm.indexOf(',') + 1), 'base64'),
-  locateFile: (name: string) => name,
-}).then((module: unknown) => {
-  const sqlite = SQLite.Factory(module);
-  sqlite.vfs_register(files as unknown as SQLiteVFS);
-  return sqlite;
-});
+sqlite.vfs_register(files as unknown as SQLiteVFS);
 let opened = 0;
 
 /** Lets `work` query those tables of a view. SQLite itself refuses a statement that reads any other. */
@@ -65,7 +57,6 @@ export async function withQueries<Result>(
   tables: readonly string[],
   work: (query: Query) => Promise<Result>,
 ): Promise<Result> {
-  const sqlite = await started;
   const name = String(++opened);
   files.waiting.set(name, view);
   const database = await sqlite

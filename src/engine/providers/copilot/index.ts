@@ -15,4 +15,5 @@ export const copilot: Provider = {
   openLive: (source) => lazyProbe([source.root], async () => new (await import('./live.ts')).CopilotLive(source)),
   reopen: (id) => [`--resume=${id}`],
   jump: { mayShowAnother: true },
+  demo: async () => (await import('./made-up.ts')).writeMadeUp,
 };

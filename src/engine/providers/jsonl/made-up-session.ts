@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { MINUTE } from '../../../core/time.ts';
 
 export interface SessionOptions {
   id?: string;
@@ -29,11 +30,26 @@ export abstract class MadeUpSession {
   /** Starts a shell command. */
   abstract run(command: string): this;
   abstract commandEnds(): this;
-  abstract ask(question: string): this;
-  abstract finish(): this;
+  abstract ask(question: string, options?: string[]): this;
+  abstract finish(reply?: string): this;
   abstract interrupt(): this;
   abstract hitLimit(resetsAt: number): this;
   abstract fail(message: string): this;
+
+  /** Starts a command that waits for approval, where the agent's records can show that. */
+  askToRun(command: string): this {
+    return this.run(command);
+  }
+
+  /** Notes how much of the usage limit is spent, where the agent does. */
+  usage(_percent: number): this {
+    return this;
+  }
+
+  /** The user leaves the CLI. */
+  exit(): this {
+    return this.close();
+  }
 
   /** Dates the next records this many milliseconds back. */
   ago(offset: number): this {
@@ -53,6 +69,11 @@ export abstract class MadeUpSession {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
     this.descriptor = undefined;
     return this;
+  }
+
+  /** The wait until then, as limits name it. */
+  protected minutesUntil(time: number): number {
+    return Math.round((time - this.now) / MINUTE);
   }
 
   protected get now(): number {

@@ -1,9 +1,9 @@
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { asNumber, asText, type Fields, parseFields } from '../../../core/json.ts';
 import type { Source } from '../../../core/snapshot.ts';
-import { fullPath, namesIn, statOf } from '../../../system/files.ts';
+import { namesIn, statOf } from '../../../system/files.ts';
 import { Database, type Query } from '../../../system/sqlite/database.ts';
+import { variableFor } from '../root-variable.ts';
 import { opencodeRoot } from './root.ts';
 
 /** Other tables hold the user's credentials. */
@@ -18,10 +18,10 @@ const PARTS = `SELECT time_updated, CASE WHEN NOT json_valid(data) THEN '{}' WHE
   ELSE json_replace(json_remove(data, '$.state.output', '$.state.attachments', '$.url'), '$.state.metadata', 1) END AS data
   FROM part WHERE message_id = ? ORDER BY id`;
 
-export function databasePathOf({ root, host }: Source): string {
-  const { OPENCODE_DB } = process.env;
-  if (OPENCODE_DB && host === null && root === fullPath(opencodeRoot.rootIn(process.env, homedir())))
-    return resolve(root, OPENCODE_DB);
+export function databasePathOf(source: Source): string {
+  const { root } = source;
+  const named = variableFor(source, opencodeRoot, 'OPENCODE_DB');
+  if (named) return resolve(root, named);
   const usual = join(root, USUAL_NAME);
   const preview = statOf(usual) ? undefined : namesIn(root)?.find((name) => PREVIEW_NAME.test(name));
   return preview ? join(root, preview) : usual;

@@ -15,4 +15,5 @@ export const opencode: Provider = {
   openLive: (source) => lazyProbe([], async () => new (await import('./live.ts')).OpenCodeLive(source)),
   reopen: (id) => ['-s', id],
   jump: { mayShowAnother: true },
+  demo: async () => (await import('./made-up.ts')).writeMadeUp,
 };

@@ -9,6 +9,7 @@ import { DAY } from '../../../core/time.ts';
 import { processes } from '../../../system/processes/processes.ts';
 import { isWorthALook, RunningClis } from '../pairing/running-clis.ts';
 import type { KnownSession, LiveChanges, LiveProbe } from '../provider.ts';
+import { isRealAndLocal } from '../root-variable.ts';
 import { LogFile } from './log-file.ts';
 import type { OpenCodeReading } from './store.ts';
 
@@ -46,7 +47,7 @@ export class OpenCodeLive implements Omit<LiveProbe, 'folders'> {
   }
 
   async liveOf(sessions: KnownSession[], now: number): Promise<Live[]> {
-    if (this.source.host === null) await this.lookForNew(sessions, now);
+    if (isRealAndLocal(this.source)) await this.lookForNew(sessions, now);
     return sessions.map(({ id, reading }) => {
       const live = reading ? this.liveOfOne(id, reading, now) : GONE;
       const isHeadless = HEADLESS.test(this.clis.all?.find(({ pid }) => pid === live.pid)?.command ?? '');
@@ -104,7 +105,7 @@ export class OpenCodeLive implements Omit<LiveProbe, 'folders'> {
     const logged = this.logFile.log.sessions.get(id);
     const { all } = this.clis;
     const status = turn ? null : 'idle';
-    if (this.source.host !== null || all === null) return logged?.writer.leftAt ? GONE : { ...NO_SIGNAL, status };
+    if (!isRealAndLocal(this.source) || all === null) return logged?.writer.leftAt ? GONE : { ...NO_SIGNAL, status };
 
     const cli = logged && this.byWriter.get(logged.writer.id);
     if (cli) {

@@ -7,6 +7,7 @@ import type { TurnStatus } from '../../../core/state/turn.ts';
 import { DAY, SECOND } from '../../../core/time.ts';
 import { isRunning } from '../../../system/processes/processes.ts';
 import type { KnownSession, LiveChanges, LiveProbe } from '../provider.ts';
+import { isRealAndLocal } from '../root-variable.ts';
 import { isWorthALook, RunningClis } from './running-clis.ts';
 
 const JUST_NOW = 3 * SECOND;
@@ -62,7 +63,7 @@ export abstract class PairedLive<Reading extends PairedReading> implements Omit<
   }
 
   async liveOf(sessions: KnownSession[], now: number, known: ReadonlyMap<string, KnownSession>): Promise<Live[]> {
-    if (this.source.host === null) await this.update(sessions, now, known);
+    if (isRealAndLocal(this.source)) await this.update(sessions, now, known);
     const lives: Live[] = [];
     for (const session of sessions) lives.push(await this.liveOfOne(session, known));
     return lives;

@@ -1,20 +1,20 @@
-import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { asText } from '../../../core/json.ts';
 import { piAdapter } from '../../../core/providers/pi/adapter.ts';
 import type { Source } from '../../../core/snapshot.ts';
 import { fullPath, readFields } from '../../../system/files.ts';
 import type { JsonlLayout } from '../jsonl/layout.ts';
+import { variableFor } from '../root-variable.ts';
 import { piRoot } from './root.ts';
 
 const SESSION_FILE = /^\d{4}-[\dT-]+Z_(.+)\.jsonl$/;
 
 /** A relative folder lies in each project, where it cannot be found from here. */
-function sessionsFolderOf({ root, host }: Source): string {
-  const isOwn = root === fullPath(piRoot.rootIn(process.env, homedir()));
+function sessionsFolderOf(source: Source): string {
   const named =
-    (isOwn && process.env.PI_CODING_AGENT_SESSION_DIR) || asText(readFields(join(root, 'settings.json'))?.sessionDir);
-  return host === null && named && (isAbsolute(named) || named.startsWith('~')) ? fullPath(named) : 'sessions';
+    variableFor(source, piRoot, 'PI_CODING_AGENT_SESSION_DIR') ||
+    asText(readFields(join(source.root, 'settings.json'))?.sessionDir);
+  return source.host === null && named && (isAbsolute(named) || named.startsWith('~')) ? fullPath(named) : 'sessions';
 }
 
 /** A folder for each project, except in a sessions folder that the user has named. */
