@@ -6,8 +6,9 @@ import { afterAll } from 'vitest';
 
 // No test may reach the real home, even by mistake.
 const home = mkdtempSync(join(tmpdir(), 'island-'));
+const AGENT_VARIABLES = /^(CLAUDE|CODEX|COPILOT|OPENCODE|GEMINI|PI_|ANTHROPIC|OPENAI|GOOGLE|GH_|GITHUB_TOKEN)/;
 for (const name of Object.keys(process.env)) {
-  if (/^(CLAUDE|CODEX|COPILOT|OPENCODE|GEMINI|GOOGLE|PI_|GH_|GITHUB_TOKEN|ANTHROPIC|OPENAI|AGENT_ISLAND_HOME|XDG_\w+_HOME|TMUX)/.test(name)) delete process.env[name];
+  if (AGENT_VARIABLES.test(name) || /^(AGENT_ISLAND_HOME|XDG_\w+_HOME|TMUX)/.test(name)) delete process.env[name];
 }
 Object.assign(process.env, {
   HOME: home,
