@@ -59,6 +59,7 @@ export const REQUEST_KINDS = ['command', 'edit', 'plan', 'question', 'other'] as
 export const REQUEST_OBSTACLES = [
   'needs-plugin',
   'needs-reload',
+  'needs-app',
   'unreachable',
   'unknown-kind',
   'secret',
@@ -217,6 +218,8 @@ export interface Source {
   account: string | null;
   /** Set for another machine, whose pids mean nothing here and whose files raise no events. */
   host: string | null;
+  /** The roots that share one folder of sessions through a link, its own among them. */
+  sharedBy?: string[];
 }
 
 export interface SourceStatus extends Source {

@@ -27,6 +27,8 @@ export interface Provider {
   envFor(root: string, home: string): Record<string, string>;
   /** Without `changed` nothing is watched. With it, the store calls it whenever `changed()` has news. */
   openSessions(source: Source, changed?: () => void): SessionStore;
+  /** The folder of sessions under the root, which several homes may share through a link. */
+  sessionFolder?: string;
   /** Without one, liveness is unknown. `changed` asks for a new look. */
   openLive?(source: Source, changed: () => void): LiveProbe;
   /** Older releases of the CLI give no live signal. */
@@ -64,6 +66,8 @@ export interface SessionStore {
   read(id: string): Promise<SessionReading | null>;
   /** Those of its subagents that are not sessions of this store, and were active after `since`. */
   subagentsOf?(id: string, since: number): Promise<SessionReading[]>;
+  /** A glance, far cheaper than `read`, at whether it may have stopped at a usage limit. */
+  mayBeLimited?(id: string): boolean;
   /** Frees what `read` keeps for a session. */
   forget(id: string): void;
   /** The end of the session's history. */
@@ -104,6 +108,8 @@ export interface LiveProbe {
   refresh(changes: LiveChanges, known: ReadonlyMap<string, KnownSession>): Promise<string[]>;
   /** Asked about the sessions that changed or are open, and at each poll about all. */
   liveOf(sessions: KnownSession[], now: number, known: ReadonlyMap<string, KnownSession>): Promise<Live[]>;
+  /** The ids whose signals `refresh` has found changed since this was last asked. With it, only those are asked about. */
+  takeChanged?(): string[];
   /** Reads titles that are kept apart from the sessions, as far back as `since`. */
   readLabels?(since: number): void;
   labelOf?(id: string): Label;

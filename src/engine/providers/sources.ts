@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { join } from 'node:path';
 import type { Home } from '../../core/settings/settings.ts';
 import { type Source, sourceAt } from '../../core/snapshot.ts';
 import { fullPath, orNull } from '../../system/files.ts';
@@ -20,5 +21,16 @@ export function localSources(homes: Home[]): Source[] {
     const known = sources.get(real);
     sources.set(real, sourceAt(provider, known?.root ?? root, label || (known?.account ?? null)));
   }
-  return [...sources.values()];
+  return added.length > 0 ? withSharing([...sources.values()]) : [...sources.values()];
+}
+
+function withSharing(sources: Source[]): Source[] {
+  const folders = sources.map(({ provider, root }) => {
+    const folder = findProvider(provider)?.sessionFolder;
+    return folder ? orNull(() => realpathSync(join(root, folder))) : null;
+  });
+  return sources.map((source, own) => {
+    const sharers = sources.filter((_, other) => folders[other] !== null && folders[other] === folders[own]);
+    return sharers.length > 1 ? { ...source, sharedBy: sharers.map(({ root }) => root) } : source;
+  });
 }

@@ -4,7 +4,8 @@ import type { Fields } from '../../../core/json.ts';
 import type { Problem, Source } from '../../../core/snapshot.ts';
 import type { TurnEvent } from '../../../core/state/events.ts';
 import type { SessionReading } from '../../../core/state/session-reading.ts';
-import { statOf } from '../../../system/files.ts';
+import { orNull, statOf, withFile } from '../../../system/files.ts';
+import { readerOf } from '../../../system/read-bytes.ts';
 import type { Cursor, SessionRef, SessionStore } from '../provider.ts';
 import type { JsonlLayout } from './layout.ts';
 import { lastRecords, visitRecords } from './records.ts';
@@ -19,6 +20,7 @@ const SWEEP_WITHOUT_EVENTS = 700;
 /** Each check of another machine's file is a trip to that machine. */
 const SWEEP_ELSEWHERE = 100;
 const FOLDERS_WITH_EVENTS = 200;
+const GLANCE_BYTES = 16 * 1024;
 const SAMPLED_TRANSCRIPTS = 20;
 const SAMPLED_RECORDS = 200;
 const RECORDS_BETWEEN_PAUSES = 500;
@@ -96,6 +98,18 @@ export class JsonlStore implements SessionStore {
     if (!subagents || !opened) return [];
     opened.subagents ??= new SubagentFiles(subagents.folderOf(opened.file.path), subagents, adapter);
     return opened.subagents.read(since);
+  }
+
+  mayBeLimited(id: string): boolean {
+    const { limitMark } = this.layout;
+    const path = this.index.newestOf(id)?.path;
+    if (!limitMark || !path) return false;
+    const end = orNull(() =>
+      withFile(path, (descriptor, { size }) =>
+        readerOf(descriptor)(Math.max(0, size - GLANCE_BYTES), Math.min(size, GLANCE_BYTES)),
+      ),
+    );
+    return end !== null && limitMark.test(Buffer.from(end.buffer, end.byteOffset, end.length).toString('latin1'));
   }
 
   forget(id: string): void {

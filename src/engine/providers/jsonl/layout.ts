@@ -13,6 +13,8 @@ export interface JsonlLayout extends TreeShape {
   adapter: Adapter;
   /** The folder of transcripts, under the root. */
   folder: string;
+  /** Found near the end of every transcript that stopped at a usage limit. */
+  limitMark?: RegExp;
   /** For subagents that do not lie among the other transcripts. */
   subagents?: TreeShape & { folderOf(transcript: string): string };
 }

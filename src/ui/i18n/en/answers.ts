@@ -3,6 +3,7 @@ import type { Format, Sentences } from '../format.ts';
 
 const OBSTACLES: Record<Obstacle, string> = {
   'needs-plugin': 'Answering from here needs the plugin.',
+  'needs-app': 'Agent Island was not running when this was asked.',
   'needs-reload':
     'Answer this one in its terminal. If the session is older than the plugin, type /reload-plugins there afterwards.',
   unreachable: 'This request cannot be reached from here. Answer it in its terminal.',
