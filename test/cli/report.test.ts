@@ -25,7 +25,9 @@ test('the timeline is drawn, and no title can steer the terminal', async () => {
   const { stdout } = await home.run(['report', '--until', DATE]);
   expect(stdout).toContain('Agent time 1 h   Waiting for you 30 min   Lost to limits and errors 1 h 30 min');
   expect(stdout).toMatch(/^Fix the 完成 cart +█+░+L▒+>█+·+ +1 h$/m);
-  expect(stdout).toContain('Worked 1 h, hit a usage limit at 10:00, resumed at 11:30 and handed back to you at 12:00.');
+  expect(stdout).toContain(
+    'Worked 1 h. It hit a usage limit at 10:00 and resumed at 11:30. It handed back to you at 12:00.',
+  );
   expect(stdout).toMatch(/\$0\.14 at API prices/);
   expect((await home.run(['report', '--until', DATE, '--days', '30'])).stdout).toMatch(
     /^Tue Jun 10 ·{9}▄▒▄·{12} +1 h /m,

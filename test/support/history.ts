@@ -38,7 +38,7 @@ export function historyHome(extraEnv = {}) {
       at(to, daysLater);
       return session.finish();
     },
-    report: ({ now = time('23:59'), lastDay = now, days = 1, homes = [], live = [] } = {}) =>
-      takeReport({ period: periodEnding(lastDay, days), now, homes, live }, () => {}),
+    report: ({ now = time('23:59'), lastDay = now, days = 1, homes = [], live = [], prices = [] } = {}) =>
+      takeReport({ period: periodEnding(lastDay, days), now, homes, live, prices }, () => {}),
   };
 }

@@ -3,6 +3,7 @@ import { dateOf, MAX_DAYS, periodEnding } from '../../core/report/period.ts';
 import { printJson } from '../views/json-output.ts';
 
 const LISTED_SESSIONS = 10;
+const TITLED_SESSIONS = 100;
 
 function parseDays(text: string): number {
   const days = /^\d+$/.test(text.trim()) ? Number(text) : 0;
@@ -31,6 +32,8 @@ async function run({ days, until, json }: { days: number; until?: number; json?:
       period: periodEnding(until ?? now, days),
       now,
       homes: settings.homes,
+      prices: settings.prices,
+      titleLimit: TITLED_SESSIONS,
       sessionLimit: json ? undefined : LISTED_SESSIONS,
     },
     (done) => {

@@ -1,7 +1,8 @@
-import type { Activity, Day, Figures, Lane, Mark } from '../../core/report/report.ts';
-import { mainActivity, Slots } from '../../core/report/stretches.ts';
-import type { Axis } from '../../ui/report/axis.ts';
-import { ACTIVITY_WORDS, MARK_WORDS } from '../../ui/report/words.ts';
+import type { Activity, Day, Figures, Lane, Mark, Stretch } from '../../core/report/report.ts';
+import { noTime } from '../../core/report/stretches.ts';
+import { DAY } from '../../core/time.ts';
+import { type Axis, onDayAxis } from '../../ui/report/axis.ts';
+import { words } from '../words.ts';
 import { paint, type Style } from './paint.ts';
 
 type Look = [shape: string, style: Style];
@@ -18,19 +19,33 @@ export const LOOKS: Record<Activity | Mark['kind'], Look> = {
 const NOTHING: Look = ['·', 'dim'];
 
 export const legend = (withMarks: boolean): string =>
-  Object.entries({ ...ACTIVITY_WORDS, ...(withMarks && MARK_WORDS) })
-    .map(([kind, words]) => {
+  Object.entries({ ...words.report.activities, ...(withMarks && words.report.marks) })
+    .map(([kind, name]) => {
       const [shape, style] = LOOKS[kind as keyof typeof LOOKS];
-      return `${paint(style, shape)} ${paint('dim', words.toLowerCase())}`;
+      return `${paint(style, shape)} ${paint('dim', name.toLowerCase())}`;
     })
     .join('  ');
 
 /** For an hour of work, by how much of it there was. */
 const BARS = [...'▁▂▄▆█'].map((shape): Look => [shape, LOOKS.working[1]]);
 
-function lookOf(shares: Figures): Look {
-  const kind = mainActivity(shares);
-  return kind ? LOOKS[kind] : NOTHING;
+/** Cuts a range into equal cells, and gives the share of each, from 0 to 1, that each activity took. */
+function sharesOf(stretches: Stretch[], from: number, to: number, cells: number): Figures[] {
+  const shares = Array.from({ length: cells }, noTime);
+  const length = (to - from) / cells;
+  for (const stretch of stretches) {
+    const start = Math.max(0, (stretch.from - from) / length);
+    const end = Math.min(cells, (stretch.to - from) / length);
+    for (let cell = Math.floor(start); cell < end; cell++)
+      (shares[cell] as Figures)[stretch.kind] += Math.min(end, cell + 1) - Math.max(start, cell);
+  }
+  return shares;
+}
+
+function lookOf({ working, waiting, stopped }: Figures): Look {
+  const most = Math.max(working, waiting, stopped);
+  if (most === 0) return NOTHING;
+  return most === working ? LOOKS.working : most === stopped ? LOOKS.stopped : LOOKS.waiting;
 }
 
 function draw(cells: Look[]): string {
@@ -44,18 +59,16 @@ function draw(cells: Look[]): string {
   return line;
 }
 
-export const dayStrip = ({ hours }: Day): string =>
+export const dayStrip = (day: Day): string =>
   draw(
-    hours.map((shares) => {
+    sharesOf(onDayAxis(day), 0, DAY, 24).map((shares) => {
       const look = lookOf(shares);
       return (look === LOOKS.working && BARS[Math.floor(shares.working * BARS.length)]) || look;
     }),
   );
 
 export function laneStrip({ stretches, marks }: Lane, { from, to }: Axis, width: number): string {
-  const slots = new Slots(from, to, width);
-  for (const stretch of stretches) slots.add(stretch.kind, stretch.from, stretch.to);
-  const cells = slots.shares().map(lookOf);
+  const cells = sharesOf(stretches, from, to, width).map(lookOf);
   for (const { kind, at } of marks) {
     const cell = Math.min(width - 1, Math.floor(((at - from) / (to - from)) * width));
     // A stop is not hidden by the resume that follows it at once.

@@ -1,22 +1,12 @@
-import type { Lane, Report, Spending } from '../../core/report/report.ts';
-import { projectOf } from '../../core/snapshot.ts';
+import { placeText } from '../../core/alerts/place.ts';
+import { sumOf } from '../../core/report/reader.ts';
+import type { Figures, Lane, Report, Spending, Story } from '../../core/report/report.ts';
 import { plainLine } from '../../core/text.ts';
-import { axisOf, DAY_AXIS } from '../../ui/report/axis.ts';
-import {
-  describeEpisode,
-  describeTotal,
-  describeUnpriced,
-  FIGURE_WORDS,
-  FIGURES,
-  formatCost,
-  formatCount,
-  formatDay,
-  formatHours,
-  formatTokens,
-  storyHeading,
-  wasBusy,
-  wasQuiet,
-} from '../../ui/report/words.ts';
+import { axisOf, dayAxis } from '../../ui/report/axis.ts';
+import { FIGURES, wasBusy, wasQuiet } from '../../ui/report/shown.ts';
+import { describeCost, describeTotal } from '../../ui/report/spending-text.ts';
+import { describeEpisode, storyHeading } from '../../ui/report/story-text.ts';
+import { words } from '../words.ts';
 import { paint } from './paint.ts';
 import { problemLines } from './problems.ts';
 import { dayStrip, LOOKS, laneStrip, legend, ruler } from './report-strip.ts';
@@ -26,15 +16,21 @@ const LISTED_PROJECTS = 10;
 
 const columns = (): number => Math.min(process.stdout.columns || 100, 160);
 const heading = (text: string): string[] => ['', paint('bold', text)];
+const titleOf = ({ title }: { title: string }): string => title || words.report.untitled;
 const dim = (text: string): string => paint('dim', text);
 
 function laneLines(report: Report, lanes: Lane[]): string[] {
   const nameWidth = Math.min(32, Math.floor(columns() * 0.28));
   const width = Math.max(12, columns() - nameWidth - 15);
-  const axis = axisOf(report, Math.floor(width / 7));
+  const axis = axisOf(words, report, Math.floor(width / 7));
+  const titles = lanes.map(({ title }) => title);
+  const nameOf = (lane: Lane): string =>
+    titles.indexOf(lane.title) === titles.lastIndexOf(lane.title)
+      ? titleOf(lane)
+      : `${placeText(lane)}: ${titleOf(lane)}`;
   const rows = lanes.map((lane) => [
-    { text: lane.title },
-    { text: `${laneStrip(lane, axis, width)} ${dim(formatHours(lane.time.working).padStart(11))}` },
+    { text: nameOf(lane) },
+    { text: `${laneStrip(lane, axis, width)} ${dim(words.hours(lane.time.working).padStart(11))}` },
   ]);
   return ['', ...table([[{ text: '' }, { text: dim(ruler(axis, width)) }], ...rows], [nameWidth]), '', legend(true)];
 }
@@ -50,7 +46,7 @@ function dayLines({ days, lanes }: Report): string[] {
     dim(
       row(
         '',
-        ruler(DAY_AXIS, 24),
+        ruler(dayAxis(words), 24),
         figures.map((kind) => names[kind]),
         'tokens',
         'API price',
@@ -58,23 +54,33 @@ function dayLines({ days, lanes }: Report): string[] {
     ),
     ...days.filter(wasBusy).map((day) =>
       row(
-        formatDay(day.from),
+        words.day(day.from, day.from),
         dayStrip(day),
-        figures.map((kind) => formatHours(day.time[kind])),
-        formatTokens(day),
-        formatCost(day),
+        figures.map((kind) => words.hours(day.time[kind])),
+        words.roughly(sumOf(day.tokens)),
+        describeCost(words, day),
       ),
     ),
     ...(hasStrips ? ['', legend(false)] : []),
   ];
 }
 
-function storyLines({ story }: Report): string[] {
+function storyLines(story: Story | null): string[] {
+  if (!story || story.episodes.length === 0) return [];
   const lines = story.episodes.flatMap((episode) => [
-    `${plainLine(episode.title, 60)}  ${dim(projectOf(episode))}`,
-    `  ${describeEpisode(episode, story)}`,
+    `${plainLine(titleOf(episode), 60)}  ${dim(placeText(episode))}`,
+    `  ${describeEpisode(words, episode, story)}`,
   ]);
-  return lines.length > 0 ? [...heading(storyHeading(story)), ...lines] : [];
+  return [...heading(storyHeading(words, story)), ...lines];
+}
+
+function figureLines({ time, sessionTime }: Report): string[] {
+  const line = (figures: Figures): string =>
+    FIGURES.map((kind) => `${words.report.figures[kind]} ${paint(LOOKS[kind][1], words.hours(figures[kind]))}`).join(
+      '   ',
+    );
+  const [clock, added] = [line(time), line(sessionTime)];
+  return clock === added ? [clock] : [clock, dim('Added up over the sessions:'), added];
 }
 
 function tokenLines({ total, models, projects, sessions }: Report): string[] {
@@ -83,36 +89,37 @@ function tokenLines({ total, models, projects, sessions }: Report): string[] {
     `${price.padStart(11)}${counts.map((count) => count.padStart(8)).join('')}  ${plainLine(name, Math.max(16, columns() - 45))}`;
   const head = (name: string): string => dim(row('API price', ['input', 'output', 'written', 'cached'], name));
   const line = (name: string, spent: Spending): string =>
-    row(formatCost(spent), Object.values(spent.tokens).map(formatCount), name);
-  const unpriced = describeUnpriced(total);
+    row(describeCost(words, spent), Object.values(spent.tokens).map(words.roughly), name);
   return [
-    ...heading(describeTotal(total)),
+    ...heading(describeTotal(words, total)),
     head('by model'),
     ...models.map((model) => line(model.model, model)),
     '',
     head(projects.length > LISTED_PROJECTS ? 'largest projects' : 'by project'),
-    ...projects.slice(0, LISTED_PROJECTS).map((project) => line(projectOf(project) || 'No folder', project)),
+    ...projects.slice(0, LISTED_PROJECTS).map((project) => line(placeText(project) || words.report.noFolder, project)),
     '',
     head('largest sessions'),
-    ...sessions.map((session) => line(session.title ?? session.id, session)),
+    ...sessions.map((session) =>
+      line([session.title || session.id, placeText(session)].filter(Boolean).join(' · '), session),
+    ),
     '',
-    dim('List prices, not your bill. "written" and "cached" are cache writes and reads.'),
-    ...(unpriced ? [dim(unpriced)] : []),
+    dim('API prices, not your bill. "written" and "cached" are cache writes and reads.'),
+    ...(total.unpricedTokens > 0 ? [dim(words.report.leftOut(total.unpricedTokens))] : []),
   ];
 }
 
 export function reportLines(report: Report): string[] {
-  const { days, lanes, time, from, to, now, problems } = report;
+  const { days, lanes, from, to, now, problems } = report;
   const title =
-    days.length > 1 ? `${formatDay(from)} to ${formatDay(to - 1)}` : `${now < to ? 'Today, ' : ''}${formatDay(from)}`;
-  const figures = FIGURES.map((kind) => `${FIGURE_WORDS[kind]} ${paint(LOOKS[kind][1], formatHours(time[kind]))}`);
+    days.length > 1 ? words.report.dates(from, to - 1, now) : `${now < to ? 'Today, ' : ''}${words.day(from, now)}`;
   const isBusy = !wasQuiet(report);
   return [
     paint('bold', title),
-    isBusy ? figures.join('   ') : 'No session ran.',
+    ...(isBusy ? figureLines(report) : ['No session ran.']),
     ...(lanes?.length ? laneLines(report, lanes) : []),
     ...(isBusy && days.length > 1 ? dayLines(report) : []),
-    ...storyLines(report),
+    ...storyLines(report.laterStory),
+    ...storyLines(report.story),
     ...tokenLines(report),
     ...problemLines(problems),
   ];

@@ -1,1 +1,5 @@
-export type ReportMessages = Record<never, never>;
+import type { Plain } from './message.ts';
+
+export interface ReportMessages {
+  'report-failed': Plain;
+}

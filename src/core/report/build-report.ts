@@ -1,98 +1,95 @@
-import { type Course, coursesOf, type SentMessage } from './course.ts';
-import { ABANDONED_AFTER, dateOf, type Period } from './period.ts';
-import { addPresent, type LiveSession } from './present.ts';
-import { ACTIVITIES, type Day, type Lane, type Report, type Spending } from './report.ts';
-import { identityOf, sessionsOf, type Transcript } from './sessions.ts';
+import type { Price } from '../settings/settings.ts';
+import type { ProviderId } from '../snapshot.ts';
+import { daysOf } from './days.ts';
+import { ABANDONED_AFTER, hasLanes, type Period } from './period.ts';
+import { addPresent, isBlocked, type LiveSession } from './present.ts';
+import { ACTIVITIES, type Figures, type Lane, type Report, type Spending } from './report.ts';
+import {
+  type DigestedTranscript,
+  identityOf,
+  nameOf,
+  type SessionFiles,
+  sessionsOf,
+  type Texts,
+  uidOf,
+} from './sessions.ts';
 import { spendingOf } from './spending.ts';
-import { marksOf, type Quotes, storyOf } from './story.ts';
-import { figuresOf, flatten, noTime, Overlay, Slots } from './stretches.ts';
-
-const MOST_DAYS_WITH_LANES = 7;
-/** Each title costs a read. */
-const MOST_TITLES = 100;
+import { marksOf, storiesOf } from './story.ts';
+import { figuresOf, noTime } from './stretches.ts';
+import { type SentMessage, type Timeline, timelinesOf } from './timeline.ts';
 
 export interface ReportOptions {
   period: Period;
   now: number;
+  providers: ProviderId[];
+  /** The user's own rates. */
+  prices: Price[];
   /** The snapshot's sessions. */
   live: LiveSession[];
   sent: SentMessage[];
-  /** How many of the largest sessions to list. */
+  /** How many of the largest sessions to list, and how many of those get a title, which costs a read. */
   sessionLimit?: number;
+  titleLimit?: number;
 }
 
-function lanesOf(courses: Course[], from: number, to: number, quotes: Quotes): Lane[] {
+async function lanesOf(timelines: Timeline[], from: number, to: number, texts: Texts): Promise<Lane[]> {
+  const lanes: Lane[] = [];
+  for (const timeline of timelines) {
+    const stretches = timeline.stretches.flatten(from, to);
+    const isShown = stretches.length > 0 || timeline.edges.some(({ at }) => at >= from && at < to);
+    if (!isShown || timeline.session.own.length === 0) continue;
+    const marks = await marksOf(timeline, from, to, texts);
+    lanes.push({ ...(await nameOf(timeline.session, texts)), time: figuresOf(stretches), stretches, marks });
+  }
   const start = (lane: Lane): number => Math.min(lane.stretches[0]?.from ?? to, lane.marks[0]?.at ?? to);
-  return courses
-    .flatMap((course): Lane[] => {
-      const stretches = flatten(course.stretches, from, to);
-      const marks = marksOf(course, from, to, quotes);
-      const hasTurned = course.turnings.some(({ at }) => at >= from && at < to);
-      if (course.session.own.length === 0 || !(hasTurned || stretches.length > 0)) return [];
-      return [{ ...quotes.nameOf(course.session), time: figuresOf(stretches), stretches, marks }];
-    })
-    .sort((a, b) => start(a) - start(b));
+  return lanes.sort((a, b) => start(a) - start(b));
 }
 
-function daysOf(overlay: Overlay, { edges }: Period): Omit<Day, keyof Spending>[] {
-  const days = edges.slice(1).map((to, index) => {
-    const from = edges[index] as number;
-    return { from, to, time: noTime(), slots: new Slots(from, to, 24) };
-  });
-  let index = 0;
-  overlay.sweep((kind, from, to) => {
-    for (let start = from; start < to; ) {
-      while ((edges[index + 1] as number) <= start) index++;
-      const day = days[index] as (typeof days)[number];
-      const end = Math.min(to, day.to);
-      day.time[kind] += end - start;
-      day.slots.add(kind, start, end);
-      start = end;
-    }
-  });
-  return days.map(({ from, to, time, slots }) => ({
-    date: dateOf(from),
-    from,
-    to,
-    time,
-    hours: slots.shares(),
-  }));
+function sumOfTimes(times: Figures[]): Figures {
+  const sum = noTime();
+  for (const time of times) for (const kind of ACTIVITIES) sum[kind] += time[kind];
+  return sum;
 }
 
-export function buildReport(
-  transcripts: Transcript[],
+export async function buildReport(
+  files: DigestedTranscript[],
   options: ReportOptions,
-  quotes: Quotes,
-): Omit<Report, 'problems'> {
-  const { period, now, sessionLimit } = options;
+  texts: Texts,
+): Promise<Omit<Report, 'problems'>> {
+  const { period, now, sent, titleLimit = Number.POSITIVE_INFINITY } = options;
   const { from, to, edges } = period;
   const until = Math.min(to, now);
-  const hasLanes = edges.length - 1 <= MOST_DAYS_WITH_LANES;
-  const sessions = sessionsOf(transcripts);
-  const spending = spendingOf(sessions, period, sessionLimit);
-  const overlay = new Overlay(from, until);
-  const courses = coursesOf(
-    sessions,
-    overlay,
-    (hasLanes ? from : (edges.at(-2) as number)) - ABANDONED_AFTER,
-    now,
-    options.sent,
-  );
-  addPresent(courses, options.live, overlay, now);
-  const days = daysOf(overlay, period).map((day, index) => ({ ...day, ...(spending.days[index] as Spending) }));
-  const time = noTime();
-  for (const day of days) for (const kind of ACTIVITIES) time[kind] += day.time[kind];
+  const live = new Map(options.live.map((session) => [session.uid, session]));
+  const blocked = new Set(options.live.filter(isBlocked).map(({ uid }) => uid));
+  const recentFrom = (hasLanes(period) ? from : (edges.at(-2) as number)) - ABANDONED_AFTER;
+  const isRecent = (session: SessionFiles): boolean =>
+    session.all.some(({ digest }) => digest.lastAt >= recentFrom) || (blocked.size > 0 && blocked.has(uidOf(session)));
+
+  const sessions = sessionsOf(files);
+  const timelines = timelinesOf(sessions, isRecent, now, sent);
+  addPresent(timelines, live, now);
+  const recent = timelines.filter((timeline) => timeline.edges.length > 0);
+  const spending = spendingOf(sessions, options);
+  const days = daysOf(timelines, period, until).map((day, index) => ({
+    ...day,
+    ...(spending.days[index] as Spending),
+  }));
+  const largest: Report['sessions'] = [];
+  for (const [session, spent] of spending.sessions) {
+    const title = largest.length < titleLimit ? await texts.titleOf(session) : null;
+    largest.push(Object.assign(spent, identityOf(session, texts), { title }));
+  }
   return {
     from,
     to,
     now,
-    time,
+    time: sumOfTimes(days.map(({ time }) => time)),
+    sessionTime: sumOfTimes(days.map(({ sessionTime }) => sessionTime)),
     ...spending,
     days,
-    sessions: spending.sessions.map(([session, spent], rank) =>
-      Object.assign(spent, rank < MOST_TITLES ? quotes.nameOf(session) : { ...identityOf(session), title: null }),
-    ),
-    lanes: hasLanes ? lanesOf(courses, from, until, quotes) : null,
-    story: storyOf(courses, period, now, quotes),
+    projects: spending.projects.map(([cwd, spent]) => ({ ...texts.projectAt(cwd), ...spent })),
+    sessions: largest,
+    lanes: hasLanes(period) ? await lanesOf(recent, from, until, texts) : null,
+    ...(await storiesOf(recent, period, now, texts)),
   };
 }

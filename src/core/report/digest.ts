@@ -1,22 +1,35 @@
 import { MINUTE } from '../time.ts';
+import type { Subtotal } from './reader.ts';
 
 /** All that a report needs from one transcript. It holds no text: words are found again by their place in the file. */
 export interface Digest {
   cwd: string | null;
+  branch: string | null;
   /** Set for a subagent; empty where its parent is not named. */
   parent: string | null;
-  /** Where the line with its best title begins, or -1. */
+  /** The place of the record with its best title, or -1. */
   titleAt: number;
   /** What its last turn is doing, if that has not ended. */
   open: 'working' | 'asking' | null;
   /** The time of its latest turn's last record. */
   lastAt: number;
   models: string[];
+  /** Each covers the responses up to its `to`. */
+  subtotals: (Subtotal & { to: number })[];
   /** Flat rows, because a heavy user has a hundred thousand of them to load on every run. */
   responses: Float64Array;
   /** The same rows, summed. */
   sums: Float64Array;
   moments: Float64Array;
+}
+
+/** A digest, and what its provider needs to go on reading from there. */
+export interface Digested {
+  /** Those of the transcript when it was read. */
+  size: number;
+  changedAt: number;
+  digest: Digest;
+  bookmark: Uint8Array;
 }
 
 /** From worst to best. */
@@ -29,7 +42,7 @@ export const UNPRICED = -1;
 
 /**
  * The columns of `moments`. `until` ends a stretch of `work` or `asking`, and is the reset of a limit, or 0.
- * `mark` is the key of a turn that starts, and for an ending the place of its line.
+ * `mark` is the key of a turn that starts, and for an ending the place of its record.
  */
 export const MOMENT = { kind: 0, at: 1, until: 2, mark: 3 } as const;
 export const MOMENT_WIDTH = 4;
@@ -57,7 +70,8 @@ export function sumsOf(responses: ArrayLike<number>): Float64Array {
     const model = responses[row + RESPONSE.model] as number;
     const isPriced = responses[row + RESPONSE.cost] !== UNPRICED;
     let sum = sums.length - RESPONSE_WIDTH;
-    if (sum < 0 || sums[sum + RESPONSE.at] !== quarter || sums[sum + RESPONSE.model] !== model) {
+    const isAlike = sum >= 0 && sums[sum + RESPONSE.at] === quarter && sums[sum + RESPONSE.model] === model;
+    if (!isAlike || isPriced !== (sums[sum + RESPONSE.cost] !== UNPRICED)) {
       sum = sums.push(0, quarter, model, 0, 0, 0, 0, isPriced ? 0 : UNPRICED) - RESPONSE_WIDTH;
     }
     for (let column = RESPONSE.input; column <= (isPriced ? RESPONSE.cost : RESPONSE.cacheRead); column++) {
@@ -97,5 +111,14 @@ export class KeySet {
       return true;
     }
     return false;
+  }
+
+  /** Adds the key that begins each row, and gives the rows whose key was not new, if there are any. */
+  addColumn(rows: Float64Array, width: number): Set<number> | null {
+    let repeats: Set<number> | null = null;
+    for (let row = 0; row < rows.length; row += width) {
+      if (!this.add(rows[row] as number)) repeats = (repeats ?? new Set<number>()).add(row);
+    }
+    return repeats;
   }
 }

@@ -1,8 +1,9 @@
-import { HOUR } from '../time.ts';
+import { DAY } from '../time.ts';
 
 export const MAX_DAYS = 3660;
-/** A session that does not go on within this long was abandoned. So nothing older can reach into a period. */
-export const ABANDONED_AFTER = 12 * HOUR;
+/** A session that does not go on within this long was abandoned. Any night is shorter. */
+export const ABANDONED_AFTER = DAY;
+const MOST_DAYS_WITH_LANES = 7;
 
 /** Whole local days. */
 export interface Period {
@@ -22,6 +23,9 @@ export function periodEnding(lastDay: number, days: number): Period {
   const edges = Array.from({ length: days + 1 }, (_, index) => dayStart(lastDay, index + 1 - days));
   return { from: edges[0] as number, to: edges[days] as number, edges };
 }
+
+/** Whether the period is short enough to draw by session. */
+export const hasLanes = ({ edges }: Period): boolean => edges.length - 1 <= MOST_DAYS_WITH_LANES;
 
 /** The local date, as `2027-01-02`. */
 export function dateOf(time: number): string {

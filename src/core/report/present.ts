@@ -1,32 +1,40 @@
 import { isRequest, type Session } from '../snapshot.ts';
-import { type Course, promptsSince } from './course.ts';
 import { ABANDONED_AFTER } from './period.ts';
-import type { Activity } from './report.ts';
 import { uidOf } from './sessions.ts';
-import type { Overlay } from './stretches.ts';
+import { isStop, type Timeline, userActionsIn } from './timeline.ts';
 import { LONGEST_WORKING_PAUSE } from './turn-log.ts';
 
 export type LiveSession = Pick<Session, 'uid' | 'state' | 'reason' | 'since' | 'open' | 'needsYou' | 'surface'>;
 
-function ongoing(course: Course, live: LiveSession, lastPrompt: number, now: number): [Activity, number] | null {
+export const isBlocked = ({ reason, open }: LiveSession): boolean => isRequest(reason) && open !== false;
+
+function carryOn(timeline: Timeline, live: LiveSession, userActions: number[], now: number): void {
+  const { stretches, edges, lastAt } = timeline;
   const since = Date.parse(live.since);
-  if (live.open !== true) return null;
-  if (live.state === 'working') return now - course.lastAt <= LONGEST_WORKING_PAUSE ? ['working', course.lastAt] : null;
-  // A result that the user has passed over to prompt another session is not being waited on.
-  const awaitsReturn = live.reason === 'done' && live.needsYou && live.surface !== 'headless' && since >= lastPrompt;
-  return (isRequest(live.reason) || awaitsReturn) && now - since <= ABANDONED_AFTER ? ['waiting', since] : null;
+  const last = edges.at(-1);
+  if (isBlocked(live)) {
+    timeline.askingSince = since;
+    stretches.add('waiting', since, now);
+  } else if (live.state === 'working') {
+    timeline.askingSince = null;
+    if (live.open && now - lastAt <= LONGEST_WORKING_PAUSE) stretches.add('working', lastAt, now);
+  } else if (last && isStop(last.kind)) {
+    if (live.open ?? live.surface !== 'headless')
+      stretches.add('stopped', last.at, Math.min(now, last.at + ABANDONED_AFTER));
+  } else if (live.reason === 'done' && live.open && live.needsYou && live.surface !== 'headless') {
+    // A result that the user passes over for another session is no longer being waited on.
+    const back = userActions.find((at) => at > since) ?? now;
+    stretches.add('waiting', since, Math.min(back, since + ABANDONED_AFTER));
+  }
 }
 
 /** Carries open sessions from their last record up to now, which their transcripts cannot do. */
-export function addPresent(courses: Course[], live: LiveSession[], overlay: Overlay, now: number): void {
-  const byUid = new Map(live.map((session) => [session.uid, session]));
-  const lastPrompt = promptsSince(courses, now - ABANDONED_AFTER, now).at(-1) ?? 0;
-  for (const course of courses) {
-    const session = byUid.get(uidOf(course.session));
-    course.isGone = session?.open === false;
-    const [kind, from = now] = (session && ongoing(course, session, lastPrompt, now)) ?? [];
-    if (!kind) continue;
-    overlay.add(kind, from, now);
-    course.stretches.push({ kind, from, to: now });
+export function addPresent(timelines: Timeline[], live: Map<string, LiveSession>, now: number): void {
+  if (live.size === 0) return;
+  const userActions = userActionsIn(timelines, 0, now);
+  for (const timeline of timelines) {
+    const session = live.get(uidOf(timeline.session));
+    timeline.isGone = session?.open === false;
+    if (session) carryOn(timeline, session, userActions, now);
   }
 }

@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Problem, ProviderId } from '../snapshot.ts';
 import type { Tokens } from './reader.ts';
 
@@ -12,14 +13,15 @@ export interface Stretch {
   to: number;
 }
 
-/** Milliseconds on the clock: a moment counts once, however many sessions there were. */
+/** In milliseconds. */
 export type Figures = Record<Activity, number>;
 
 export interface Mark {
   kind: 'limited' | 'error' | 'resumed';
   at: number;
   resetsAt: number | null;
-  detail: string | null;
+  /** The agent's own words for the cause, or else ours. */
+  detail: string | Message | null;
 }
 
 export interface Spending {
@@ -29,13 +31,21 @@ export interface Spending {
   unpricedTokens: number;
 }
 
-export interface SessionName {
+export interface Project {
+  cwd: string | null;
+  repository: string | null;
+  worktree: string | null;
+}
+
+export interface SessionName extends Project {
   provider: ProviderId;
   id: string;
   /** As in the snapshot. */
   uid: string;
+  /** Empty where it has neither a title nor a folder. */
   title: string;
-  cwd: string | null;
+  branch: string | null;
+  account: string | null;
 }
 
 export interface Lane extends SessionName {
@@ -49,6 +59,9 @@ export type Outcome = 'limited' | 'error' | 'asking' | 'cut-off' | 'done' | 'int
 /** What one session did over a stretch of time, and how it stood at the end. */
 export interface Episode extends SessionName {
   worked: number;
+  waited: number;
+  /** The part of `waited` that it spent on requests which were then answered. */
+  waitedForAnswers: number;
   stopped: number;
   marks: Mark[];
   outcome: Outcome;
@@ -70,23 +83,28 @@ export interface Day extends Spending {
   from: number;
   to: number;
   time: Figures;
-  /** The share of each 24th of the day that each activity took. */
-  hours: Figures[];
+  sessionTime: Figures;
+  stretches: Stretch[];
 }
 
 export interface Report {
   from: number;
   to: number;
   now: number;
+  /** Time on the clock: a moment counts once, however many sessions there were. */
   time: Figures;
+  /** Each session's own time, added up. */
+  sessionTime: Figures;
   tokens: Record<ProviderId, Tokens>;
   total: Spending;
   days: Day[];
   /** Null for a period too long to draw by session. */
   lanes: Lane[] | null;
+  /** The user's absence in the last day's night, and their latest where that is another. */
   story: Story;
+  laterStory: Story | null;
   /** Each of these has the largest first. */
-  projects: (Spending & { cwd: string | null })[];
+  projects: (Spending & Project)[];
   models: (Spending & { provider: ProviderId; model: string })[];
   sessions: (Spending & Omit<SessionName, 'title'> & { title: string | null })[];
   problems: Problem[];

@@ -1,60 +1,101 @@
-import { type ProviderId, sessionUid } from '../snapshot.ts';
+import { type Source, sessionUid } from '../snapshot.ts';
 import type { Digest } from './digest.ts';
-import type { SessionName } from './report.ts';
+import type { Mark, Project, SessionName } from './report.ts';
 
+/** A file, or one session's rows in a database. */
 export interface Transcript {
-  provider: ProviderId;
-  source: string;
+  source: Source;
+  /** Its session's id. A subagent's is its own. */
   id: string;
+  /** No other transcript has the same. */
   path: string;
+  isSubagent: boolean;
   createdAt: number;
+  modifiedAt: number;
+  /** One of these two changes whenever the transcript does. */
+  size: number;
+  changedAt: number;
+}
+
+export interface DigestedTranscript {
+  transcript: Transcript;
   digest: Digest;
 }
 
-/** A session's own files, oldest first, and those of its subagents. */
+/** A session's own transcripts, oldest first, and those of its subagents. */
 export interface SessionFiles {
-  provider: ProviderId;
-  source: string;
+  source: Source;
   id: string;
   cwd: string | null;
-  own: Transcript[];
-  subagents: Transcript[];
-  all: Transcript[];
+  own: DigestedTranscript[];
+  subagents: DigestedTranscript[];
+  all: DigestedTranscript[];
 }
 
-export const uidOf = ({ source, id }: SessionFiles): string => sessionUid(source, id);
-
-export function identityOf(session: SessionFiles): Omit<SessionName, 'title'> {
-  const { provider, id, cwd } = session;
-  return { provider, id, uid: uidOf(session), cwd };
+/** What a digest leaves out, and is looked up only for the sessions that are shown. */
+export interface Texts {
+  titleOf(session: SessionFiles): Promise<string>;
+  /** What the record at that place says of why its turn ended. */
+  causeAt(transcript: Transcript, place: number): Promise<Mark['detail']>;
+  projectAt(cwd: string | null): Project;
 }
 
-export const cellsIn = (sessions: SessionFiles[], rows: 'responses' | 'moments'): number =>
-  sessions.reduce((sum, { all }) => all.reduce((cells, { digest }) => cells + digest[rows].length, sum), 0);
+export const uidOf = ({ source, id }: SessionFiles): string => sessionUid(source.id, id);
+
+export function identityOf(session: SessionFiles, texts: Texts): Omit<SessionName, 'title'> {
+  const { source, id, cwd, own } = session;
+  const { repository, worktree } = texts.projectAt(cwd);
+  const branch = own.at(-1)?.digest.branch ?? null;
+  return {
+    provider: source.provider,
+    id,
+    uid: uidOf(session),
+    cwd,
+    repository,
+    worktree,
+    branch,
+    account: source.account,
+  };
+}
+
+export const nameOf = async (session: SessionFiles, texts: Texts): Promise<SessionName> => ({
+  ...identityOf(session, texts),
+  title: await texts.titleOf(session),
+});
+
+export function cellsIn(sessions: SessionFiles[], rows: 'responses' | 'moments'): number {
+  let cells = 0;
+  for (const { all } of sessions) for (const { digest } of all) cells += digest[rows].length;
+  return cells;
+}
 
 const DEEPEST_SUBAGENT = 16;
 
+const byAge = ({ transcript: a }: DigestedTranscript, { transcript: b }: DigestedTranscript): number =>
+  a.createdAt - b.createdAt || (a.path < b.path ? -1 : 1);
+
 /** Oldest first, so that history which a fork copied belongs to the session that it came from. */
-export function sessionsOf(transcripts: Transcript[]): SessionFiles[] {
-  const sorted = transcripts.toSorted((a, b) => a.createdAt - b.createdAt || (a.path < b.path ? -1 : 1));
+export function sessionsOf(files: DigestedTranscript[]): SessionFiles[] {
+  const sorted = files.toSorted(byAge);
   const parents = new Map<string, string>();
-  for (const { id, digest } of sorted) if (digest.parent) parents.set(id, digest.parent);
+  for (const { transcript, digest } of sorted) if (digest.parent) parents.set(transcript.id, digest.parent);
   const sources = new Map<string, Map<string, SessionFiles>>();
   const sessions: SessionFiles[] = [];
-  for (const transcript of sorted) {
-    const { provider, source, digest } = transcript;
+  for (const file of sorted) {
+    const { transcript, digest } = file;
+    const { source } = transcript;
     let id = digest.parent || transcript.id;
     for (let depth = 0; depth < DEEPEST_SUBAGENT && parents.has(id); depth++) id = parents.get(id) as string;
-    const known = sources.get(source) ?? new Map<string, SessionFiles>();
-    sources.set(source, known);
+    const known = sources.get(source.id) ?? new Map<string, SessionFiles>();
+    sources.set(source.id, known);
     let session = known.get(id);
     if (!session) {
-      session = { provider, source, id, cwd: null, own: [], subagents: [], all: [] };
+      session = { source, id, cwd: null, own: [], subagents: [], all: [] };
       known.set(id, session);
       sessions.push(session);
     }
-    (digest.parent === null ? session.own : session.subagents).push(transcript);
-    session.all.push(transcript);
+    (digest.parent === null ? session.own : session.subagents).push(file);
+    session.all.push(file);
     session.cwd = session.own[0]?.digest.cwd ?? session.cwd ?? digest.cwd;
   }
   return sessions;

@@ -52,7 +52,8 @@ export class TurnLog {
     const { turn } = this.state;
     if (!turn) return this.state;
     const calls = turn.calls.map(({ id, kind, at }) => ({ id, kind, at, detail: '' }));
-    return { ...this.state, turn: { ...turn, calls, ending: turn.ending && { ...turn.ending, detail: null } } };
+    const ending = turn.ending && { reason: turn.ending.reason, resetsAt: turn.ending.resetsAt, detail: null };
+    return { ...this.state, turn: { ...turn, calls, ending } };
   }
 
   /** The open turn was still going at this time. */
@@ -79,7 +80,7 @@ export class TurnLog {
     if (surface) this.state.isHeadless = surface === 'headless';
   }
 
-  /** `turnKey` is needed only for a start, and `place` is that of the event's line. */
+  /** `turnKey` is needed only for a start, and `place` is that of the event's record. */
   take(event: TurnEvent, at: number, turnKey: number, place: number): void {
     const before = this.state.turn;
     const turn = advance(before, event, { key: '', at });

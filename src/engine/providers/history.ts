@@ -1,14 +1,14 @@
-import type { HistoryReader } from '../../core/report/reader.ts';
-import type { JsonlLayout } from './jsonl/layout.ts';
+import type { Digested } from '../../core/report/digest.ts';
+import type { Transcript } from '../../core/report/sessions.ts';
+import type { Problem, Source } from '../../core/snapshot.ts';
+import type { TurnEvent } from '../../core/state/events.ts';
 
-/** What the report needs from a provider. */
+/** All that the report knows of an agent. Its methods may be called from different threads, and keep nothing open. */
 export interface History {
-  layout: JsonlLayout;
-  reader: HistoryReader;
-  /** Folders under the root, besides that of the current transcripts. */
-  archives: string[];
-  /** For a file whose name is no session's. */
-  isSubagent(fileName: string): boolean;
-  /** The sessions whose files may be held open, which on Windows can freeze their times. */
-  heldOpen(root: string): string[];
+  /** Every transcript of a source, whatever its age, subagents and archives included. */
+  list(source: Source): Promise<{ transcripts: Transcript[]; problems: Problem[] }>;
+  /** `earlier` is what it gave for that transcript last time. `onBytes` is told how much of `size` each step has read. */
+  digest(transcript: Transcript, earlier: Digested | undefined, onBytes: (count: number) => void): Promise<Digested>;
+  /** The events of the record at a place that a digest names. A digest holds no text, so this is how it is found again. */
+  eventsAt(transcript: Transcript, place: number): Promise<TurnEvent[]>;
 }

@@ -2,35 +2,27 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { version } from '../../../package.json';
-import type { Digest } from '../../core/report/digest.ts';
+import type { Digest, Digested } from '../../core/report/digest.ts';
+import type { Transcript } from '../../core/report/sessions.ts';
 import { orNull, withFile } from '../../system/files.ts';
 import { dataFolder } from '../store/data-folder.ts';
 
 /** Prices and the rules of reading come with a release, so another release's digests are not used. */
-const FORMAT = `2 ${version}`;
+const FORMAT = `3 ${version}`;
 /** A short period loads, and a busy session rewrites, only a part of the cache. */
 const SHARDS = 16;
 const MAX_SHARD_BYTES = 256 * 1024 * 1024;
 /** A checksum of all that follows it, and the sizes of the rows and the bookmarks. Then come those two, and an index. */
 const HEADER_BYTES = 16;
 
-export interface Entry {
-  size: number;
-  changedAt: number;
-  digest: Digest;
-  /** Where and how to go on reading, as JSON that is decoded only when the file has grown. */
-  bookmark: Uint8Array;
-}
-
-type Shard = Map<string, Entry>;
-/** An entry, with the lengths of its tables and its bookmark in their place. */
+type Shard = Map<string, Digested>;
+/** A digest, with the lengths of its tables and its bookmark in their place. */
 type Stored = Omit<Digest, Table> &
   Record<Table | 'bookmark', number> & { path: string; size: number; changedAt: number };
 type Table = 'responses' | 'sums' | 'moments';
 
-/** A transcript's name ends in a random hexadecimal id. */
-const shardOf = (path: string): number =>
-  (Number.parseInt(path.charAt(path.length - '0.jsonl'.length), 36) || 0) % SHARDS;
+/** A session's id ends in a random digit or letter. */
+const shardOf = ({ id }: Transcript): number => (Number.parseInt(id.slice(-1), 36) || 0) % SHARDS;
 
 function decode(bytes: Buffer): Shard {
   const shard: Shard = new Map();
@@ -48,14 +40,16 @@ function decode(bytes: Buffer): Shard {
     return new Float64Array(buffer, row - 8 * cells, cells);
   }
   for (const stored of index) {
-    const { cwd, parent, titleAt, open, lastAt, models, size, changedAt } = stored;
+    const { cwd, branch, parent, titleAt, open, lastAt, models, subtotals, size, changedAt } = stored;
     const digest = {
       cwd,
+      branch,
       parent,
       titleAt,
       open,
       lastAt,
       models,
+      subtotals,
       responses: table(stored.responses),
       sums: table(stored.sums),
       moments: table(stored.moments),
@@ -101,17 +95,19 @@ export class DigestCache {
   private readonly shards = new Map<number, Shard>();
   private readonly changed = new Set<number>();
 
-  get(path: string): Entry | undefined {
-    return this.shard(shardOf(path)).get(path);
+  get(transcript: Transcript): Digested | undefined {
+    return this.shard(shardOf(transcript)).get(transcript.path);
   }
 
-  set(path: string, entry: Entry): void {
-    this.shard(shardOf(path)).set(path, entry);
-    this.changed.add(shardOf(path));
+  set(transcript: Transcript, digested: Digested): void {
+    this.shard(shardOf(transcript)).set(transcript.path, digested);
+    this.changed.add(shardOf(transcript));
   }
 
   /** Needs no lock: when two runs write at once, either one's shard is right. */
-  async save(existing: Set<string>): Promise<void> {
+  async save(transcripts: Transcript[]): Promise<void> {
+    if (this.changed.size === 0) return;
+    const existing = new Set(transcripts.map(({ path }) => path));
     const { writePrivately } = await import('../../system/writing.ts');
     orNull(() => mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
     for (const index of this.changed) {

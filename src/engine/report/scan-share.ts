@@ -1,7 +1,13 @@
 import { causeOf, type Message } from '../../core/messages/message.ts';
+import type { Digested } from '../../core/report/digest.ts';
+import type { Transcript } from '../../core/report/sessions.ts';
 import { isMissing } from '../../system/files.ts';
-import type { Entry } from './cache.ts';
-import { type Job, scanFile } from './scan-file.ts';
+import { historyOf } from './histories.ts';
+
+export interface Job {
+  transcript: Transcript;
+  earlier: Digested | undefined;
+}
 
 /** What the threads of one scan have in common. */
 export interface Work {
@@ -11,10 +17,10 @@ export interface Work {
   bytes: BigInt64Array;
 }
 
-/** A file that has gone since it was listed has neither an entry nor a cause. */
+/** A transcript that has gone since it was listed has neither a digest nor a cause. */
 export interface Scanned {
   path: string;
-  entry?: Entry;
+  digested?: Digested;
   cause?: Message;
 }
 
@@ -32,9 +38,10 @@ export async function scanShare({ jobs, next, bytes }: Work, onProgress?: () => 
     onProgress?.();
   }
   for (let job = jobs[Atomics.add(next, 0, 1)]; job; job = jobs[Atomics.add(next, 0, 1)]) {
-    const { path } = job.file;
+    const { transcript, earlier } = job;
+    const { path } = transcript;
     try {
-      results.push({ path, entry: await scanFile(job, onBytes) });
+      results.push({ path, digested: await (await historyOf(transcript)).digest(transcript, earlier, onBytes) });
     } catch (error) {
       results.push({ path, cause: isMissing(error) ? undefined : causeOf(error) });
     }

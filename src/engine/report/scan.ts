@@ -1,16 +1,15 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { startWorker } from '../../system/start-worker.ts';
-import type { Job } from './scan-file.ts';
-import type { Scanned, Work } from './scan-share.ts';
+import { type Job, type Scanned, scanShare, type Work } from './scan-share.ts';
 
 /** Less than this is read before another thread has started. */
 const BYTES_PER_THREAD = 64 * 1024 * 1024;
 /** Each costs about 40 MB. */
 const MOST_THREADS = 3;
 
-const newBytes = ({ file, earlier }: Job): number =>
-  earlier && file.size > earlier.size ? file.size - earlier.size : file.size;
+const newBytes = ({ transcript: { size }, earlier }: Job): number =>
+  earlier && size > earlier.size ? size - earlier.size : size;
 
 /** Scans on this thread, with helpers where there is much to read. Progress runs from 0 to 1. */
 export async function scan(jobs: Job[], onProgress: (done: number) => void): Promise<Scanned[]> {
@@ -29,8 +28,6 @@ export async function scan(jobs: Job[], onProgress: (done: number) => void): Pro
     );
     return results;
   });
-  const own = import('./scan-share.ts').then(({ scanShare }) =>
-    scanShare(work, () => onProgress(Math.min(1, Number(Atomics.load(work.bytes, 0)) / total))),
-  );
+  const own = scanShare(work, () => onProgress(Math.min(1, Number(Atomics.load(work.bytes, 0)) / total)));
   return (await Promise.all([own, ...helpers])).flat();
 }

@@ -1,24 +1,67 @@
+import { statSync } from 'node:fs';
 import { buildReport, type ReportOptions } from '../../core/report/build-report.ts';
-import { ABANDONED_AFTER } from '../../core/report/period.ts';
+import { ABANDONED_AFTER, hasLanes } from '../../core/report/period.ts';
+import { isBlocked, type LiveSession } from '../../core/report/present.ts';
 import type { Report } from '../../core/report/report.ts';
-import type { Transcript } from '../../core/report/sessions.ts';
+import type { DigestedTranscript, Transcript } from '../../core/report/sessions.ts';
 import type { Home } from '../../core/settings/settings.ts';
+import { type Problem, type Source, sessionUid } from '../../core/snapshot.ts';
 import { orNull, statOf } from '../../system/files.ts';
 import { ledgerFile } from '../auto-resume/ledger-file.ts';
+import { providerOf } from '../providers/index.ts';
 import { localSources } from '../providers/sources.ts';
-import { DigestCache, type Entry } from './cache.ts';
-import { type FoundFile, findFiles } from './find-files.ts';
-import { FileQuotes } from './quotes.ts';
-import type { Job } from './scan-file.ts';
+import { DigestCache } from './cache.ts';
+import type { Job } from './scan-share.ts';
+import { TranscriptTexts } from './texts.ts';
 
-export interface ReportRequest extends Omit<ReportOptions, 'live' | 'sent'> {
+export interface ReportRequest extends Omit<ReportOptions, 'live' | 'sent' | 'providers'> {
   homes: Home[];
   /** If left out, a snapshot is taken where one can matter. */
-  live?: ReportOptions['live'];
+  live?: LiveSession[];
 }
 
-async function liveSessions(transcripts: Transcript[], now: number): Promise<ReportOptions['live']> {
-  if (transcripts.every(({ digest }) => now - digest.lastAt > ABANDONED_AFTER)) return [];
+async function listTranscripts(sources: Source[], problems: Problem[]): Promise<Transcript[]> {
+  const lists: Transcript[][] = [];
+  for (const source of sources) {
+    // An agent that is not installed costs nothing.
+    if (orNull(() => statSync(source.root, { throwIfNoEntry: false }) ?? false) === false) continue;
+    const listing = await (await providerOf(source.provider).history?.())?.list(source);
+    lists.push(listing?.transcripts ?? []);
+    problems.push(...(listing?.problems ?? []));
+  }
+  return lists.flat();
+}
+
+async function digestsOf(
+  transcripts: Transcript[],
+  cache: DigestCache,
+  problems: Problem[],
+  onProgress: (done: number) => void,
+): Promise<DigestedTranscript[]> {
+  const files: DigestedTranscript[] = [];
+  const jobs = new Map<string, Job>();
+  for (const transcript of transcripts) {
+    const earlier = cache.get(transcript);
+    if (earlier?.size === transcript.size && earlier.changedAt === transcript.changedAt)
+      files.push({ transcript, digest: earlier.digest });
+    else jobs.set(transcript.path, { transcript, earlier });
+  }
+  if (jobs.size === 0) return files;
+  const { scan } = await import('./scan.ts');
+  for (const { path, digested, cause } of await scan([...jobs.values()], onProgress)) {
+    if (cause) problems.push({ subject: path, message: { code: 'cannot-read', cause } });
+    if (!digested) continue;
+    const { transcript } = jobs.get(path) as Job;
+    cache.set(transcript, digested);
+    files.push({ transcript, digest: digested.digest });
+  }
+  return files;
+}
+
+async function liveSessions({ period, now }: ReportRequest, files: DigestedTranscript[]): Promise<LiveSession[]> {
+  // A short period may lie wholly within the wait of a session that none of its files belongs to.
+  if (!hasLanes(period) && files.every(({ digest }) => !digest.open && now - digest.lastAt > ABANDONED_AFTER))
+    return [];
   const { takeSnapshot } = await import('../take-snapshot.ts');
   return (await takeSnapshot()).sessions;
 }
@@ -32,33 +75,24 @@ async function sentMessages(): Promise<ReportOptions['sent']> {
 
 /** Blocks on file I/O. Progress runs from 0 to 1, and is told only where there is much to read. */
 export async function takeReport(request: ReportRequest, onProgress: (done: number) => void): Promise<Report> {
-  const sources = localSources(request.homes);
+  const sources = localSources(request.homes).filter(({ provider }) => providerOf(provider).history);
   const since = request.period.from - ABANDONED_AFTER;
-  const { recent, older, problems } = await findFiles(sources, since);
+  const problems: Problem[] = [];
   const cache = new DigestCache();
-  const transcripts: Transcript[] = [];
-  const jobs: Job[] = [];
-  const take = ({ provider, source, id, path, createdAt }: FoundFile, { digest }: Entry): void =>
-    void transcripts.push({ provider, source, id, path, createdAt, digest });
-  for (const file of recent) {
-    const earlier = cache.get(file.path);
-    if (earlier?.size === file.size && earlier.changedAt === file.changedAt) take(file, earlier);
-    else jobs.push({ file, earlier });
-  }
-  if (jobs.length > 0) {
-    const { scan } = await import('./scan.ts');
-    const files = new Map(recent.map((file) => [file.path, file]));
-    for (const { path, entry, cause } of await scan(jobs, onProgress)) {
-      if (cause) problems.push({ subject: path, message: { code: 'cannot-read', cause } });
-      if (!entry) continue;
-      cache.set(path, entry);
-      take(files.get(path) as FoundFile, entry);
-    }
-    await cache.save(new Set([...older, ...files.keys()]));
-  }
-  const live = request.live ?? (await liveSessions(transcripts, request.now));
-  return {
-    ...buildReport(transcripts, { ...request, live, sent: await sentMessages() }, new FileQuotes(sources, since)),
-    problems,
-  };
+  const all = await listTranscripts(sources, problems);
+  const read = (isWanted: (transcript: Transcript) => boolean): Promise<DigestedTranscript[]> =>
+    digestsOf(all.filter(isWanted), cache, problems, onProgress);
+
+  const files = await read(({ modifiedAt }) => modifiedAt >= since);
+  const live = request.live ?? (await liveSessions(request, files));
+  // A request waits for as long as it takes, so its transcript may be of any age.
+  const blocked = new Set(live.filter(isBlocked).map(({ uid }) => uid));
+  if (blocked.size > 0)
+    files.push(
+      ...(await read(({ source, id, modifiedAt }) => modifiedAt < since && blocked.has(sessionUid(source.id, id)))),
+    );
+  await cache.save(all);
+  const providers = [...new Set(sources.map(({ provider }) => provider))];
+  const options = { ...request, providers, live, sent: await sentMessages() };
+  return { ...(await buildReport(files, options, new TranscriptTexts(since))), problems };
 }

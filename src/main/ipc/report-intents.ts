@@ -1,10 +1,9 @@
 import { dayStart, periodEnding } from '../../core/report/period.ts';
+import type { LiveSession } from '../../core/report/present.ts';
 import type { Report } from '../../core/report/report.ts';
 import type { ReportRequest } from '../../engine/report/take-report.ts';
 import { startWorker } from '../../system/start-worker.ts';
 import type { Handlers } from './perform.ts';
-
-const LISTED_SESSIONS = 100;
 
 let progress = 0;
 
@@ -12,13 +11,18 @@ let progress = 0;
 const reportInThread = (workerData: ReportRequest): Promise<Report> =>
   new Promise((resolve, reject) => {
     progress = 0;
-    startWorker('report', { workerData })
+    startWorker('report', { workerData, resourceLimits: { maxYoungGenerationSizeMb: 6 } })
       .on('error', reject)
       .on('message', (message: number | Report) => {
         if (typeof message === 'number') progress = message;
         else resolve(message);
       });
   });
+
+/** All else would only be copied to the thread. */
+function liveOf({ uid, state, reason, since, open, needsYou, surface }: LiveSession): LiveSession {
+  return { uid, state, reason, since, open, needsYou, surface };
+}
 
 export const reportHandlers = {
   report: ({ daysAgo, days }, { hub }) => {
@@ -28,11 +32,11 @@ export const reportHandlers = {
       period,
       now,
       // The snapshot also has the folders that only the login shell names.
-      homes: hub.snapshot.sources.flatMap(({ provider, root, host }) =>
-        host ? [] : { provider, path: root, label: '' },
+      homes: hub.snapshot.sources.flatMap(({ provider, root, account, host }) =>
+        host ? [] : { provider, path: root, label: account ?? '' },
       ),
-      live: hub.snapshot.sessions,
-      sessionLimit: LISTED_SESSIONS,
+      prices: hub.settings.prices,
+      live: hub.snapshot.sessions.map(liveOf),
     });
   },
   'report-progress': () => progress,

@@ -1,9 +1,9 @@
 import '../report/today.css';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { dayStart, MAX_DAYS } from '../../core/report/period.ts';
 import type { Report } from '../../core/report/report.ts';
-import { formatDay, wasQuiet } from '../../ui/report/words.ts';
+import { wasQuiet } from '../../ui/report/shown.ts';
 import { Button, IconButton } from '../controls/buttons.tsx';
 import { Choice } from '../controls/inputs.tsx';
 import { Problems } from '../controls/problems.tsx';
@@ -13,13 +13,16 @@ import { Lanes } from '../report/lanes.tsx';
 import { Story } from '../report/story.tsx';
 import { Tokens } from '../report/tokens.tsx';
 import { type Range, useReport } from '../report/use-report.ts';
+import { words } from '../words.ts';
 
-const LENGTHS = { 1: 'Day', 7: '7 days', 30: '30 days' };
+const LENGTHS = [1, 7, 30];
 
 function headingOf({ daysAgo, days }: Range): [title: string, dates: string | null] {
-  const day = (ago: number): string => formatDay(dayStart(Date.now(), -ago));
-  const dates = days === 1 ? day(daysAgo) : `${day(daysAgo + days - 1)} to ${day(daysAgo)}`;
-  const name = (days === 1 ? ['Today', 'Yesterday'] : [`Last ${days} days`])[daysAgo];
+  const { report, day } = words();
+  const now = Date.now();
+  const last = dayStart(now, -daysAgo);
+  const dates = days === 1 ? day(last, now) : report.dates(dayStart(last, 1 - days), last, now);
+  const name = (days === 1 ? [report.today, report.yesterday] : [report.lastDays(days)])[daysAgo];
   return name ? [name, dates] : [dates, null];
 }
 
@@ -27,14 +30,14 @@ function Content({ report, range, onPick }: { report: Report; range: Range; onPi
   if (wasQuiet(report) && report.story.episodes.length === 0) {
     return (
       <div class="today-blank">
-        <h2>{range.daysAgo === 0 && range.days === 1 ? 'Nothing has run today' : 'Nothing ran'}</h2>
-        <p class="soft">Claude Code and Codex sessions appear here, with the time that they worked, waited and lost.</p>
+        <h2>{range.daysAgo === 0 && range.days === 1 ? words().report.nothingToday : words().report.nothingThen}</h2>
+        <p class="soft">{words().report.whatAppears}</p>
       </div>
     );
   }
   return (
     <>
-      <Figures time={report.time} />
+      <Figures report={report} />
       {range.days > 1 ? (
         <Days
           days={report.days}
@@ -43,6 +46,7 @@ function Content({ report, range, onPick }: { report: Report; range: Range; onPi
       ) : (
         <>
           {report.lanes?.[0] && <Lanes report={report} lanes={report.lanes} />}
+          {report.laterStory && <Story story={report.laterStory} />}
           <Story story={report.story} />
         </>
       )}
@@ -57,11 +61,20 @@ export default function Today(): VNode {
   const [title, dates] = headingOf(range);
   const step = (back: number): void =>
     setRange(({ daysAgo, days }) => ({ days, daysAgo: Math.min(MAX_DAYS, Math.max(0, daysAgo + back * days)) }));
+  const text = words().report;
+  // The view changes with every step of every session, and none of this is drawn from it.
+  const content = useMemo(
+    () => answer?.report && <Content report={answer.report} range={answer.range} onPick={setRange} />,
+    [answer, text],
+  );
   useEffect(() => {
-    document.title = 'Agent Island Today';
+    document.title = text.windowTitle;
+  }, [text]);
+  useEffect(() => {
     // The arrows belong to a group of choices while one of them has the focus.
-    document.onkeydown = ({ key, target }) => {
-      if (/^Arrow(Left|Right)$/.test(key) && !(target instanceof HTMLInputElement)) step(key === 'ArrowLeft' ? 1 : -1);
+    document.onkeydown = ({ key, target, isComposing }) => {
+      if (!isComposing && /^Arrow(Left|Right)$/.test(key) && !(target instanceof HTMLInputElement))
+        step(key === 'ArrowLeft' ? 1 : -1);
     };
   }, []);
   return (
@@ -70,31 +83,31 @@ export default function Today(): VNode {
         <h1>
           {title} <span>{dates}</span>
         </h1>
-        {range.daysAgo > 0 && <Button onClick={() => setRange({ ...range, daysAgo: 0 })}>Today</Button>}
+        {range.daysAgo > 0 && <Button onClick={() => setRange({ ...range, daysAgo: 0 })}>{text.today}</Button>}
         <div class="today-steps">
-          <IconButton icon="earlier" label="Earlier" onClick={() => step(1)} />
-          <IconButton icon="later" label="Later" aria-disabled={range.daysAgo === 0} onClick={() => step(-1)} />
+          <IconButton icon="earlier" label={text.earlier} onClick={() => step(1)} />
+          <IconButton icon="later" label={text.later} aria-disabled={range.daysAgo === 0} onClick={() => step(-1)} />
         </div>
         <Choice
-          label="Period"
+          label={text.period}
           value={`${range.days}`}
-          options={LENGTHS}
+          options={Object.fromEntries(LENGTHS.map((days) => [days, text.periodOf(days)]))}
           onChange={(days) => setRange({ ...range, days: Number(days) })}
         />
       </header>
       <main aria-busy={answer?.range !== range}>
         {progress !== null ? (
           <div class="today-blank">
-            <progress value={progress} aria-label="Reading transcripts" />
-            <p class="soft">Reading transcripts. Next time, only what is new is read.</p>
+            <progress value={progress} aria-label={text.reading} />
+            <p class="soft">{text.readingOnce}</p>
           </div>
         ) : answer?.report ? (
           <>
             <Problems of={answer.report.problems} />
-            <Content report={answer.report} range={answer.range} onPick={setRange} />
+            {content}
           </>
         ) : (
-          answer && <Problems of={[{ subject: 'The report could not be made', message: answer.failure ?? '' }]} />
+          answer?.failure && <Problems of={[{ subject: { code: 'report-failed' }, message: answer.failure }]} />
         )}
       </main>
     </div>

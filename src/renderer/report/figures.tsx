@@ -1,27 +1,38 @@
-import type { VNode } from 'preact';
-import type { Activity, Figures as Times } from '../../core/report/report.ts';
-import { FIGURE_WORDS, FIGURES, formatHours } from '../../ui/report/words.ts';
+import { Fragment, type VNode } from 'preact';
+import type { Activity, Report } from '../../core/report/report.ts';
+import { MINUTE } from '../../core/time.ts';
+import { hoursAndMinutes } from '../../ui/i18n/calendar.ts';
+import { FIGURES } from '../../ui/report/shown.ts';
+import { words } from '../words.ts';
 
-const MEANINGS: Record<Activity, string> = {
-  working: 'Time on the clock in which at least one agent worked.',
-  waiting: 'Time in which no agent worked and one waited for your answer.',
-  stopped: 'Time in which no agent worked and one was stopped by a limit or an error.',
-};
+/** Work is shown on the clock. Waits and stops are added up, since on the clock any other session's work hides them. */
+function Figure({ kind, onClock, added }: { kind: Activity; onClock: number; added: number }): VNode {
+  const { report, number } = words();
+  const time = kind === 'working' ? onClock : added;
+  const aside = kind === 'working' ? report.overAllSessions(added) : report.withNothingAtWork(onClock);
+  return (
+    <div title={report.meanings[kind]}>
+      <dt>
+        <span class="swatch" data-activity={kind} />
+        {report.figures[kind]}
+      </dt>
+      <dd data-none={time === 0}>
+        {hoursAndMinutes(time).map(([count, unit]) => (
+          <Fragment key={unit}>
+            {number(count)}
+            <small> {report.units[unit]} </small>
+          </Fragment>
+        ))}
+      </dd>
+      {added - onClock >= MINUTE && <dd>{aside}</dd>}
+    </div>
+  );
+}
 
-export const Figures = ({ time }: { time: Times }): VNode => (
+export const Figures = ({ report: { time, sessionTime } }: { report: Report }): VNode => (
   <dl class="figures">
     {FIGURES.map((kind) => (
-      <div key={kind} title={MEANINGS[kind]}>
-        <dt>
-          <span class="swatch" data-activity={kind} />
-          {FIGURE_WORDS[kind]}
-        </dt>
-        <dd data-none={time[kind] === 0}>
-          {formatHours(time[kind])
-            .split(/( [a-z]+ ?)/)
-            .map((part, index) => (index % 2 ? <small key={part}>{part}</small> : part))}
-        </dd>
-      </div>
+      <Figure key={kind} kind={kind} onClock={time[kind]} added={sessionTime[kind]} />
     ))}
   </dl>
 );

@@ -1,13 +1,12 @@
-import { projectOf } from '../../core/snapshot.ts';
-import { words } from '../words.ts';
 import './timeline.css';
 import type { VNode } from 'preact';
+import { placeText } from '../../core/alerts/place.ts';
 import type { Mark as Incident, Lane, Report } from '../../core/report/report.ts';
-import { timeOfDay } from '../../core/time.ts';
 import { type Axis, axisOf } from '../../ui/report/axis.ts';
-import { ACTIVITY_WORDS, describeFigures, describeMark, formatHours, MARK_WORDS } from '../../ui/report/words.ts';
+import { describeMark } from '../../ui/report/story-text.ts';
 import { Mark } from '../controls/mark.tsx';
-import { Ruler, shareOf } from './ruler.tsx';
+import { words } from '../words.ts';
+import { Ruler, shareOf, spanOf } from './ruler.tsx';
 import { useShortlist } from './shortlist.tsx';
 
 const FEW_LANES = 10;
@@ -26,15 +25,16 @@ const Pin = ({ kind }: Pick<Incident, 'kind'>): VNode => (
 );
 
 function Track({ lane, axis }: { lane: Lane; axis: Axis }): VNode {
+  const label = [words().report.times(lane.time), ...lane.marks.map((mark) => describeMark(words(), mark))];
   return (
-    <div class="track" role="img" aria-label={[describeFigures(lane.time), ...lane.marks.map(describeMark)].join('. ')}>
+    <div class="track" role="img" aria-label={label.join(' · ')}>
       {lane.stretches.map(({ kind, from, to }) => (
         <span
           key={from}
           class="stretch"
           data-activity={kind}
-          style={{ left: shareOf(axis, from), width: shareOf(axis, axis.from + to - from) }}
-          title={`${ACTIVITY_WORDS[kind]}, ${timeOfDay(from)} to ${timeOfDay(to)} (${formatHours(to - from)})`}
+          style={spanOf(axis, from, to)}
+          title={words().report.stretch[kind](from, to)}
         />
       ))}
       {lane.marks.map((mark) => (
@@ -42,7 +42,7 @@ function Track({ lane, axis }: { lane: Lane; axis: Axis }): VNode {
           key={`${mark.kind} ${mark.at}`}
           class="event"
           style={{ left: shareOf(axis, mark.at) }}
-          title={describeMark(mark)}
+          title={describeMark(words(), mark)}
         >
           <Pin kind={mark.kind} />
         </span>
@@ -51,30 +51,40 @@ function Track({ lane, axis }: { lane: Lane; axis: Axis }): VNode {
   );
 }
 
+function Name({ lane }: { lane: Lane }): VNode {
+  const title = lane.title || words().report.untitled;
+  const place = placeText(lane);
+  return (
+    <p class="lane-name" title={[title, words().providerName(lane.provider), place].join('\n')}>
+      <Mark provider={lane.provider} />
+      <span class="clip">{title}</span>
+      <span class="soft clip">{place}</span>
+    </p>
+  );
+}
+
 /** Sessions that were stopped, and then the busiest. */
 const byInterest = (a: Lane, b: Lane): number =>
   Math.sign(b.marks.length) - Math.sign(a.marks.length) || b.time.working - a.time.working;
 
 export function Lanes({ report, lanes }: { report: Report; lanes: Lane[] }): VNode {
-  const axis = axisOf(report, MOST_TICKS);
+  const axis = axisOf(words(), report, MOST_TICKS);
   const [busiest, toggle] = useShortlist(lanes.toSorted(byInterest), FEW_LANES);
-  const shown = lanes.filter((lane) => busiest.includes(lane));
-  const kinds = (Object.keys(MARK_WORDS) as Incident['kind'][]).filter((kind) =>
+  const chosen = new Set(busiest);
+  const shown = lanes.filter((lane) => chosen.has(lane));
+  const kinds = (Object.keys(GLYPHS) as Incident['kind'][]).filter((kind) =>
     shown.some(({ marks }) => marks.some((mark) => mark.kind === kind)),
   );
   return (
-    <section aria-label="Timeline">
+    <section aria-label={words().report.timeline}>
       <div class="timeline">
         <Ruler axis={axis} now={report.now} />
         <ul>
           {shown.map((lane) => (
             <li key={lane.uid} class="lane">
-              <p class="lane-name" title={`${lane.title}\n${words().providerName(lane.provider)} · ${projectOf(lane)}`}>
-                <Mark provider={lane.provider} />
-                <span class="clip">{lane.title}</span>
-              </p>
+              <Name lane={lane} />
               <Track lane={lane} axis={axis} />
-              <p class="lane-total">{formatHours(lane.time.working)}</p>
+              <p class="lane-total">{words().hours(lane.time.working)}</p>
             </li>
           ))}
         </ul>
@@ -85,7 +95,7 @@ export function Lanes({ report, lanes }: { report: Report; lanes: Lane[] }): VNo
           {kinds.map((kind) => (
             <span key={kind}>
               <Pin kind={kind} />
-              {MARK_WORDS[kind]}
+              {words().report.marks[kind]}
             </span>
           ))}
         </p>

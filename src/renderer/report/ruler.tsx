@@ -4,6 +4,11 @@ import type { Axis } from '../../ui/report/axis.ts';
 
 export const shareOf = ({ from, to }: Axis, time: number): string => `${(100 * (time - from)) / (to - from)}%`;
 
+export const spanOf = (axis: Axis, from: number, to: number): { left: string; width: string } => ({
+  left: shareOf(axis, from),
+  width: shareOf(axis, axis.from + to - from),
+});
+
 /** The hours: labels that stay in view, and lines behind the lanes. */
 export const Ruler = ({ axis, now = Number.POSITIVE_INFINITY }: { axis: Axis; now?: number }): VNode => (
   <>

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { words } from '../words.ts';
 
 /** The first few of a long list, and the button that shows the rest. A list that is barely longer is shown whole. */
 export function useShortlist<Item>(items: Item[], few: number): [shown: Item[], toggle: VNode | null] {
@@ -8,7 +9,7 @@ export function useShortlist<Item>(items: Item[], few: number): [shown: Item[], 
   return [
     isWhole ? items : items.slice(0, few),
     <button key="toggle" type="button" class="today-more" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
-      {isWhole ? 'Show fewer' : `Show all ${items.length}`}
+      {isWhole ? words().report.showFewer : words().report.showAll(items.length)}
     </button>,
   ];
 }

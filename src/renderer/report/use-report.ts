@@ -1,66 +1,95 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Message } from '../../core/messages/message.ts';
 import type { Report } from '../../core/report/report.ts';
-import { MINUTE } from '../../core/time.ts';
+import type { Session } from '../../core/snapshot.ts';
+import { MINUTE, SECOND } from '../../core/time.ts';
 import type { IntentOf } from '../../ui/ipc/intents.ts';
+import { useIntent } from '../use-intent.ts';
 import { useView } from '../view.ts';
 
 export type Range = Omit<IntentOf<'report'>, 'type'>;
 
 /** A quicker report never shows its progress. */
 const PROGRESS_EVERY = 250;
+/** A report costs more with each session in it, so a larger one is left for longer before it is made again. */
+const SHORTEST_REST = SECOND;
+const REST_PER_SESSION = 30;
 
 interface Answer {
   range: Range;
-  occasion: string;
+  /** The settings and the count of changes that it was made with. */
+  inputs: string;
+  changes: number;
+  at: number;
   report: Report | null;
-  failure: string | null;
+  failure: Message | null;
 }
 
-/** Changes whenever a report may have: with the sessions, each minute, and when the window comes back. */
-function useOccasion(): string | null {
-  const { snapshot, settings } = useView();
-  const [tick, setTick] = useState(0);
-  useEffect(() => {
-    const next = (): void => void (document.hidden || setTick(Date.now()));
-    const timer = setInterval(next, MINUTE);
-    document.addEventListener('visibilitychange', next);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener('visibilitychange', next);
-    };
-  }, []);
-  const standings = snapshot.sessions.map(({ uid, state, since, needsYou }) => `${uid} ${state} ${since} ${needsYou}`);
-  return document.hidden ? null : JSON.stringify([tick, settings.homes, standings.sort()]);
+const standsAlike = (a: Session, b: Session | undefined): boolean =>
+  a === b || (a.uid === b?.uid && a.state === b.state && a.since === b.since && a.needsYou === b.needsYou);
+
+/** Counts the times that a session came, went or changed its state. */
+function useChanges(): number {
+  const { sessions } = useView().snapshot;
+  const last = useRef({ sessions, count: 0 }).current;
+  if (
+    sessions.length !== last.sessions.length ||
+    !sessions.every((row, index) => standsAlike(row, last.sessions[index]))
+  )
+    last.count++;
+  last.sessions = sessions;
+  return last.count;
 }
+
+function useIsShown(): boolean {
+  const [isShown, setShown] = useState(!document.hidden);
+  useEffect(() => {
+    const follow = (): void => setShown(!document.hidden);
+    document.addEventListener('visibilitychange', follow);
+    return () => document.removeEventListener('visibilitychange', follow);
+  }, []);
+  return isShown;
+}
+
+const restAfter = ({ report }: Answer): number =>
+  Math.min(MINUTE, SHORTEST_REST + REST_PER_SESSION * (report?.sessions.length ?? 0));
 
 /** Asks for one report at a time, and keeps the last one on show until the next has come. */
 export function useReport(range: Range): { answer: Answer | null; progress: number | null } {
+  const { send, busy } = useIntent();
+  const asker = useIntent();
+  const { homes, prices } = useView().settings;
   const [answer, setAnswer] = useState<Answer | null>(null);
-  const [isBusy, setBusy] = useState(false);
   const [progress, setProgress] = useState<number | null>(null);
-  const occasion = useOccasion() ?? answer?.occasion ?? '';
+  const isShown = useIsShown();
+  const changes = useChanges();
+  const inputs = JSON.stringify([homes, prices]);
   const isNewRange = answer?.range !== range;
-  const isDue = isNewRange || answer.occasion !== occasion;
+  const dueAt =
+    isNewRange || answer.inputs !== inputs ? 0 : answer.at + (answer.changes === changes ? MINUTE : restAfter(answer));
+
+  const refresh = useRef(async (): Promise<void> => {});
+  refresh.current = async () => {
+    const reply = await send({ type: 'report', ...range });
+    if (!reply) return;
+    const outcome = reply.ok ? { report: reply.result, failure: null } : { report: null, failure: reply.cause };
+    setAnswer({ range, inputs, changes, at: Date.now(), ...outcome });
+  };
   useEffect(() => {
-    if (isBusy || !isDue) return;
-    setBusy(true);
-    let isPending = true;
+    if (busy || !(isShown || isNewRange)) return;
+    const timer = setTimeout(() => refresh.current(), Math.min(MINUTE, dueAt - Date.now()));
+    return () => clearTimeout(timer);
+  }, [busy, isShown, isNewRange, dueAt]);
+
+  const isAwaited = busy && isNewRange;
+  useEffect(() => {
+    setProgress(null);
+    if (!isAwaited) return;
     const timer = setInterval(async () => {
-      const reply = await window.bridge.send({ type: 'report-progress' });
-      if (isPending && reply.ok) setProgress(reply.result as number);
+      const reply = await asker.send({ type: 'report-progress' });
+      if (reply?.ok) setProgress(reply.result);
     }, PROGRESS_EVERY);
-    window.bridge.send({ type: 'report', ...range }).then((reply) => {
-      isPending = false;
-      clearInterval(timer);
-      setAnswer({
-        range,
-        occasion,
-        report: reply.ok ? (reply.result as Report) : null,
-        failure: reply.ok ? null : reply.message,
-      });
-      setProgress(null);
-      setBusy(false);
-    });
-  }, [isBusy, isDue, range, occasion]);
-  return { answer, progress: isNewRange ? progress : null };
+    return () => clearInterval(timer);
+  }, [isAwaited]);
+  return { answer, progress: isAwaited ? progress : null };
 }

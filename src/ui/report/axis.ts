@@ -1,6 +1,6 @@
-import type { Report } from '../../core/report/report.ts';
-import { HOUR, timeOfDay } from '../../core/time.ts';
-import { formatDay } from './words.ts';
+import type { Day, Report, Stretch } from '../../core/report/report.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../core/time.ts';
+import type { Words } from '../i18n/words.ts';
 
 const SHORTEST = 4 * HOUR;
 const STEPS_IN_HOURS = [1, 2, 3, 4, 6, 12, 24, 48];
@@ -11,15 +11,30 @@ export interface Axis {
   ticks: { at: number; label: string }[];
 }
 
-/** For the 24 slots of any day. */
-export const DAY_AXIS: Axis = {
+/** For any day, in milliseconds of the clock on the wall. */
+export const dayAxis = (words: Words): Axis => ({
   from: 0,
-  to: 24,
-  ticks: [0, 6, 12, 18].map((at) => ({ at, label: `${at}:00`.padStart(5, '0') })),
-};
+  to: DAY,
+  ticks: [0, 6, 12, 18].map((hour) => ({
+    at: hour * HOUR,
+    label: words.timeOfDay(new Date(2001, 0, 1, hour).getTime()),
+  })),
+});
+
+function wallTime(time: number): number {
+  const date = new Date(time);
+  return date.getHours() * HOUR + date.getMinutes() * MINUTE + date.getSeconds() * SECOND;
+}
+
+/** A day's stretches on that axis. Where the clocks change, a day is not as long as its axis. */
+export const onDayAxis = (day: Day): Stretch[] =>
+  day.stretches.map(({ kind, from, to }) => {
+    if (day.to - day.from === DAY) return { kind, from: from - day.from, to: to - day.from };
+    return { kind, from: wallTime(from), to: Math.max(wallTime(from), to === day.to ? DAY : wallTime(to)) };
+  });
 
 /** The whole hours in which anything happened, so that a morning's work is not squeezed beside an empty night. */
-export function axisOf(report: Report, mostTicks: number): Axis {
+export function axisOf(words: Words, report: Report, mostTicks: number): Axis {
   const times = (report.lanes ?? []).flatMap(({ stretches, marks }) => [
     ...stretches.slice(0, 1).map(({ from }) => from),
     ...stretches.slice(-1).map(({ to }) => to),
@@ -36,7 +51,7 @@ export function axisOf(report: Report, mostTicks: number): Axis {
   for (let at = from; at < to; at += HOUR) {
     const hour = new Date(at).getHours();
     if (hour % step === 0)
-      ticks.push({ at, label: hour === 0 && report.days.length > 1 ? formatDay(at).slice(0, 3) : timeOfDay(at) });
+      ticks.push({ at, label: hour === 0 && report.days.length > 1 ? words.weekday(at) : words.timeOfDay(at) });
   }
   return { from, to, ticks };
 }

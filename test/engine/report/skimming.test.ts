@@ -1,9 +1,10 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { historyReaderOf } from '../../../src/core/providers/by-id.ts';
+import { claudeHistory } from '../../../src/core/providers/claude/history.ts';
+import { codexHistory } from '../../../src/core/providers/codex/history.ts';
 import { iso, SECOND } from '../../../src/core/time.ts';
-import { scanFile } from '../../../src/engine/report/scan-file.ts';
+import { providerOf } from '../../../src/engine/providers/index.ts';
 import { time } from '../../support/history.ts';
 import { scratchHome } from '../../support/home.ts';
 import { CLAUDE_AND_CODEX } from '../../support/sessions.ts';
@@ -25,7 +26,7 @@ function claudeRecords(timestamp, n, call) {
   const reply = (block, stop) => ({
     ...head,
     message: {
-      id: `m${n}`,
+      id: `msg_${`${n}`.padStart(24, '0')}`,
       type: 'message',
       role: 'assistant',
       model: 'claude-haiku-4-5',
@@ -34,6 +35,7 @@ function claudeRecords(timestamp, n, call) {
       stop_sequence: null,
       usage: usage(n),
     },
+    requestId: `req_${n}`,
     type: 'assistant',
     ...stamp,
   });
@@ -63,7 +65,7 @@ function codexRecords(timestamp, n, call) {
   const record = (type, payload) => ({ timestamp, ordinal: n, type, payload });
   const event = (type, fields = {}) => record('event_msg', { type, turn_id: `t${n}`, ...fields });
   const spent = record('token_usage_record', {
-    response_id: `r${n}`,
+    response_id: `resp_${`${n}`.padStart(24, '0')}`,
     model: 'gpt-5',
     usage: {
       input_tokens: 90,
@@ -97,6 +99,7 @@ function codexRecords(timestamp, n, call) {
 }
 
 const RECORDS = { claude: claudeRecords, codex: codexRecords };
+const READERS = { claude: claudeHistory, codex: codexHistory };
 const steps = fc.array(
   fc.tuple(fc.constantFrom(...Object.keys(claudeRecords('', 0, 0))), fc.constantFrom(0, 1, 5, 40, 61, 600, 4000)),
   { maxLength: 40, size: 'max' },
@@ -112,11 +115,12 @@ function linesOf(provider, script) {
   });
 }
 
-const scan = (provider, path, earlier?) => scanFile({ file: { provider, path, isSubagent: false }, earlier }, () => {});
+const scan = async (provider, path, earlier?) =>
+  (await providerOf(provider).history()).digest({ path, isSubagent: false }, earlier, () => {});
 
 test.for(CLAUDE_AND_CODEX)('the steps of a %s turn are known without parsing', (provider) => {
   const { call, result, text, prompt, done } = RECORDS[provider](iso(time('09:00')), 1, 1);
-  const isParsed = (record) => historyReaderOf(provider).skim(JSON.stringify(record), {}) === 'parse';
+  const isParsed = (record) => READERS[provider].skim(JSON.stringify(record), {}) === 'parse';
   expect([...call, ...result, ...text].filter(isParsed)).toEqual([]);
   expect([prompt[0], done.at(-1)].every(isParsed)).toBe(true);
 });

@@ -1,13 +1,20 @@
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { words } from '../../../src/cli/words.ts';
 import { newAttempt } from '../../../src/core/auto-resume/ledger.ts';
-import { iso } from '../../../src/core/time.ts';
-import { describeEpisode, storyHeading } from '../../../src/ui/report/words.ts';
+import { HOUR, iso } from '../../../src/core/time.ts';
+import { onDayAxis } from '../../../src/ui/report/axis.ts';
+import { describeEpisode, storyHeading } from '../../../src/ui/report/story-text.ts';
 import { ledgerOf, triggerFor } from '../../core/auto-resume/support.ts';
 import { historyHome, minutes, time } from '../../support/history.ts';
 import { CLAUDE_AND_CODEX, session as row } from '../../support/sessions.ts';
 
 const figures = async (home, options = {}) => minutes((await home.report(options)).time);
-const told = ({ story }) => [storyHeading(story), ...story.episodes.map((episode) => describeEpisode(episode, story))];
+const told = ({ story }) => [
+  storyHeading(words, story),
+  ...story.episodes.map((episode) => describeEpisode(words, episode, story)),
+];
 
 describe.for(CLAUDE_AND_CODEX)('%s', (provider) => {
   test('a wait counts once the user answers, and a session that is left adds nothing', async () => {
@@ -16,8 +23,50 @@ describe.for(CLAUDE_AND_CODEX)('%s', (provider) => {
     home.turn(session, '09:00', '09:20');
     home.turn(session, '10:00', '10:10');
     expect(await figures(home)).toEqual({ working: 30, waiting: 40, stopped: 0 });
-    home.turn(session, '22:30', '22:35');
-    expect(await figures(home)).toEqual({ working: 35, waiting: 40, stopped: 0 });
+    home.turn(session, '10:30', '10:35', 1);
+    expect(await figures(home, { now: time('12:00', 1), days: 2 })).toEqual({ working: 35, waiting: 40, stopped: 0 });
+  });
+
+  test('a night from 18:00 to 09:00 is a wait like any other', async () => {
+    const home = historyHome();
+    home.turn(home.turn(home[provider](), '17:50', '18:00', -1), '09:00', '09:10');
+    expect(await figures(home, { days: 2 })).toEqual({ working: 20, waiting: 15 * 60, stopped: 0 });
+  });
+
+  test('a question that is still open has waited since it was asked, however long ago', async () => {
+    const home = historyHome();
+    home.at('18:00', -3);
+    const session = home[provider]().prompt().ask('Which one?');
+    const [{ uid }] = (await home.report({ days: 4 })).lanes;
+    utimesSync(session.path, time('18:00', -3) / 1000, time('18:00', -3) / 1000);
+    const live = [row({ uid, reason: 'question', since: iso(time('18:00', -3)) })];
+    const report = await home.report({ now: time('09:00'), live });
+    expect(minutes(report.time).waiting).toBe(9 * 60);
+    expect(told(report)[1]).toBe('It asked for your answer at Sat 18:00, 2 d 15 h ago.');
+  });
+
+  test('an answer in the morning ends the night, which the session spent asking', async () => {
+    const home = historyHome();
+    home.at('18:00', -1);
+    const session = home[provider]().prompt().ask('Which one?');
+    home.at('09:00');
+    session.commandEnds().run('npm test');
+    expect(told(await home.report({ now: time('09:05') }))).toEqual([
+      'While you were away, Mon 18:00 to 09:00',
+      'It asked for your answer at Mon 18:00. It waited 15 h for your answer.',
+    ]);
+  });
+
+  test('an error stops an open session until now, and a closed one not at all', async () => {
+    const home = historyHome();
+    home.at('23:00', -1);
+    home[provider]().prompt().fail('API Error: 500');
+    const [{ uid }] = (await home.report({ days: 2 })).lanes;
+    const lost = async (open) => {
+      const live = [row({ uid, reason: 'error', state: 'idle', since: iso(time('23:00', -1)), open })];
+      return (await figures(home, { now: time('08:00'), days: 2, live })).stopped;
+    };
+    expect([await lost(true), await lost(false)]).toEqual([9 * 60, 0]);
   });
 
   test('a minute counts once, however many sessions run, and work outranks waiting', async () => {
@@ -27,6 +76,7 @@ describe.for(CLAUDE_AND_CODEX)('%s', (provider) => {
     home.turn(first, '09:45', '09:50');
     const report = await home.report();
     expect(minutes(report.time)).toEqual({ working: 35, waiting: 15, stopped: 0 });
+    expect(minutes(report.sessionTime)).toEqual({ working: 45, waiting: 25, stopped: 0 });
     expect(report.lanes.map((lane) => minutes(lane.time))).toEqual([
       { working: 25, waiting: 25, stopped: 0 },
       { working: 20, waiting: 0, stopped: 0 },
@@ -51,15 +101,15 @@ describe.for(CLAUDE_AND_CODEX)('%s', (provider) => {
     ]);
   });
 
-  test('an abandoned weekly limit costs twelve hours at most, and an abandoned error nothing', async () => {
+  test('an abandoned weekly limit costs a day at most, and an abandoned error nothing', async () => {
     const home = historyHome();
     home.at('20:00');
     home[provider]().prompt().hitLimit(time('20:00', 6));
     home.at('01:00');
     home[provider]().prompt().fail('API Error: 500');
     expect((await figures(home)).stopped).toBe(239);
-    expect((await figures(home, { now: time('23:00', 1) })).stopped).toBe(8 * 60);
-    expect((await figures(home, { now: time('23:00', 5), days: 30 })).stopped).toBe(12 * 60);
+    expect((await figures(home, { now: time('23:00', 1) })).stopped).toBe(20 * 60);
+    expect((await figures(home, { now: time('23:00', 5), days: 30 })).stopped).toBe(24 * 60);
   });
 
   test('a question waits for the user, and an unanswered one for half an hour', async () => {
@@ -128,10 +178,10 @@ test('an open session waits for a user who is away, until it is seen, closed or 
   const waiting = async (fields, now = time('08:10')) =>
     (await figures(home, { now, live: [row({ uid, reason: 'done', since: iso(time('01:10')), ...fields })] })).waiting;
   expect(await waiting({})).toBe(7 * 60);
-  expect(await waiting({}, time('20:00'))).toBe(0);
+  expect(await waiting({}, time('20:10'))).toBe(19 * 60);
   for (const fields of [{ open: false }, { open: null }, { needsYou: false }]) expect(await waiting(fields)).toBe(0);
   home.turn(home.codex(), '02:00', '02:10');
-  expect(await waiting({})).toBe(0);
+  expect(await waiting({})).toBe(50);
 });
 
 test('a message that auto-resume typed is not the user coming back', async () => {
@@ -187,15 +237,52 @@ test('the story of a night says what stopped and why, most pressing first', asyn
   home.at('03:21');
   resumed.finish();
   expect(told(await home.report({ now: time('08:00') }))).toEqual([
-    'Since you left at 22:50 on Mon Jun 9',
-    'Worked 20 min and stopped on an error at 23:10 on Mon Jun 9 (Stream disconnected).',
-    'Worked 40 min, hit a usage limit at 23:10 on Mon Jun 9, resumed at 03:01 and handed back to you at 03:21, 4 h 39 min ago.',
-    'Worked 20 min and handed back to you at 23:10 on Mon Jun 9, 8 h 50 min ago.',
+    'Since you left at Mon 22:50',
+    'Worked 20 min. It stopped on an error at Mon 23:10 (Stream disconnected).',
+    'Worked 40 min. It hit a usage limit at Mon 23:10 and resumed at 03:01. It handed back to you at 03:21, 4 h 39 min ago.',
+    'Worked 20 min. It handed back to you at Mon 23:10, 8 h 50 min ago.',
   ]);
 
   home.turn(done, '08:01', '08:02');
   const later = told(await home.report({ now: time('08:05') }));
-  expect(later[0]).toBe('While you were away, 22:50 on Mon Jun 9 to 08:01');
+  expect(later[0]).toBe('While you were away, Mon 22:50 to 08:01');
   expect(later).toHaveLength(4);
+  const evening = await home.report({ now: time('23:00') });
+  expect(told(evening)).toEqual(later);
+  expect(told({ story: evening.laterStory })[0]).toBe('Since you left at 08:01');
   expect(told(await home.report({ now: time('12:00', 3), lastDay: time('12:00') }))[0]).toBe('What happened');
+});
+
+test('a session that waits now is not called at work', async () => {
+  const home = historyHome();
+  home.turn(home.codex(), '01:00', '01:10');
+  home.at('07:50');
+  const waiter = home.claude({ headless: true }).prompt();
+  home.turn(home.codex(), '08:00', '08:01');
+  home.at('08:02');
+  waiter.run('npm publish');
+  const { uid } = (await home.report()).lanes.find(({ id }) => id === waiter.id);
+  const live = [row({ uid, reason: 'approval', since: iso(time('08:02')) })];
+  const { story } = await home.report({ now: time('08:10'), live });
+  expect(story.episodes[0]).toMatchObject({ uid, outcome: 'asking', at: time('08:02') });
+});
+
+test('a day’s bars lie where the work was, also on a day when the clocks change', async () => {
+  const home = historyHome({ TZ: 'Europe/Berlin' });
+  const daysToChange = 138;
+  for (const day of [daysToChange - 1, daysToChange]) home.turn(home.claude(), '09:45', '10:15', day);
+  const { days } = await home.report({ now: time('23:00', daysToChange), days: 2 });
+  expect(days.map(({ from, to }) => (to - from) / HOUR)).toEqual([24, 25]);
+  const bar = [{ kind: 'working', from: 9.75 * HOUR, to: 10.25 * HOUR }];
+  expect(days.map(onDayAxis)).toEqual([bar, bar]);
+});
+
+test('sessions are named by repository, worktree, branch and account', async () => {
+  const home = historyHome();
+  home.write('fix-login/.git', `gitdir: ${join(home.path, 'shop', '.git', 'worktrees', 'fix-login')}\n`);
+  home.turn(home.claude({ cwd: join(home.path, 'fix-login'), branch: 'login' }), '09:00', '09:10');
+  const report = await home.report({ homes: [{ provider: 'claude', path: home.claudeRoot, label: 'work' }] });
+  const named = [{ repository: 'shop', worktree: 'fix-login', branch: 'login', account: 'work' }];
+  expect(report).toMatchObject({ lanes: named, sessions: named, story: { episodes: named } });
+  expect(report.projects).toMatchObject([{ repository: 'shop', worktree: 'fix-login' }]);
 });

@@ -1,13 +1,31 @@
-import { asFields, asText, asTime, type Fields } from '../../json.ts';
+import { asFields, asList, asText, asTime, type Fields } from '../../json.ts';
 import {
+  asCost,
   asCount,
   type HistoryReader,
   type Memory,
   type Response,
   type Step,
+  type Subtotal,
+  sumOf,
   UNKNOWN_MODEL,
   UNTIMED_STEP,
 } from '../../report/reader.ts';
+
+interface Kept extends Memory {
+  /** The latest reply whose id may not be its own, and what was made of it. */
+  reply?: { given: string; prompt: number; id: string; isAnswered: boolean };
+}
+
+const VENDOR = 'anthropic';
+/** Requests that ran inside a reply's own, and that its usage leaves out. */
+const SIDE_REQUESTS: ReadonlySet<unknown> = new Set(['advisor_message', 'compaction']);
+
+/** A gateway may give every reply the same id. Anthropic does not, and also names the request, except through a cloud. */
+const isUnique = (id: string, hasRequestId: boolean): boolean =>
+  id.length >= 24 &&
+  id.startsWith('msg_') &&
+  (hasRequestId || id.startsWith('msg_bdrk_') || id.startsWith('msg_vrtx_'));
 
 // Quotes inside a JSON string are escaped, so no message text can pass for these outlines.
 const FLAT_FIELDS = '(?:"\\w+":(?:"[^"]*"|null|true|false),)*?';
@@ -21,6 +39,7 @@ const KIND = new RegExp(
 const STOP_REASON = '_reason":';
 const MID_TURN_USAGE =
   /(?:"tool_use"|null),(?:"stop_\w+":null,)*"usage":\{"input_tokens":(\d{1,12}),"cache_creation_input_tokens":(\d{1,12}),"cache_read_input_tokens":(\d{1,12}),(?:"cache_creation":\{[^{}]*\},)?"output_tokens":(\d{1,12})[,}]/y;
+const MORE_USAGE = /"(?:advisor_message|compaction|costUSD)"/g;
 const LONG_CACHE = /_1h_input_tokens":(\d{1,12})/g;
 const STAMP = /"uuid":"[\w-]+","timestamp":"([^"]+)"/g;
 
@@ -34,52 +53,104 @@ function midTurnReply(line: string, from: number, id: string, model: string): St
   const usage = matchFrom(MID_TURN_USAGE, line, stop);
   // A second stop reason means that the first was part of a tool's input, or of a torn line.
   if (!usage || !line.endsWith('}') || line.includes(STOP_REASON, stop)) return 'parse';
+  if (!isUnique(id, line.includes('"requestId":"req_', stop)) || matchFrom(MORE_USAGE, line, stop)) return 'parse';
   const at = asTime(matchFrom(STAMP, line, MID_TURN_USAGE.lastIndex)?.[1]);
   if (at === null) return 'parse';
   const response = {
     id,
     at,
     model,
+    vendor: VENDOR,
     input: Number(usage[1]),
     output: Number(usage[4]),
     cacheWrite: Number(usage[2]),
     cacheRead: Number(usage[3]),
     longCacheWrite: Number(matchFrom(LONG_CACHE, line, stop)?.[1] ?? 0),
+    cost: null,
   };
   return { at, response };
 }
 
-function skim(line: string): Step | 'skip' | 'parse' {
+function skim(line: string, memory: Kept): Step | 'skip' | 'parse' {
   if (BOOKKEEPING.test(line)) return 'skip';
   const kind = KIND.exec(line);
   if (!kind) return 'parse';
   const id = kind[2];
   if (id) return midTurnReply(line, kind[0].length, id, kind[1] ?? kind[3] ?? UNKNOWN_MODEL);
+  if (kind[4] && memory.reply) memory.reply.isAnswered = true;
   return kind[4] ? UNTIMED_STEP : 'skip';
 }
 
-function responseOf(record: Fields, memory: Memory): Response | null {
-  if (record.isSidechain === true) memory.parent ??= asText(record.sessionId) ?? undefined;
-  if (record.type !== 'assistant') return null;
-  const message = asFields(record.message);
-  const usage = asFields(message.usage);
-  const id = asText(message.id) ?? asText(record.uuid);
-  if (id === null) return null;
-  return {
-    id,
-    at: asTime(record.timestamp),
-    model: asText(message.model) ?? UNKNOWN_MODEL,
-    input: asCount(usage.input_tokens),
-    output: asCount(usage.output_tokens),
-    cacheWrite: asCount(usage.cache_creation_input_tokens),
-    cacheRead: asCount(usage.cache_read_input_tokens),
-    longCacheWrite: asCount(asFields(usage.cache_creation).ephemeral_1h_input_tokens),
-  };
+/** The same for each line of a reply and for each copy of it, and for no other reply. */
+function replyId(record: Fields, given: string, prompt: number, memory: Kept): string {
+  const requestId = asText(record.requestId);
+  if (isUnique(given, requestId?.startsWith('req_') === true)) return given;
+  const request = asText(record.requestRef) ?? requestId;
+  if (request) return `${given} ${request}`;
+  // A tool's result can come between the lines of one reply, but those all count the same prompt.
+  const { reply } = memory;
+  const goesOn = reply?.given === given && (!reply.isAnswered || reply.prompt === prompt);
+  const id = goesOn ? reply.id : `${given} ${asText(record.timestamp)} ${prompt}`;
+  memory.reply = { given, prompt, id, isAnswered: false };
+  return id;
 }
 
-export const claudeHistory: HistoryReader = {
-  vendor: 'anthropic',
+const responseFrom = (usage: Fields, model: unknown, at: number | null): Response => ({
+  id: '',
+  at,
+  model: asText(model) ?? UNKNOWN_MODEL,
+  vendor: VENDOR,
+  input: asCount(usage.input_tokens),
+  output: asCount(usage.output_tokens),
+  cacheWrite: asCount(usage.cache_creation_input_tokens),
+  cacheRead: asCount(usage.cache_read_input_tokens),
+  longCacheWrite: asCount(asFields(usage.cache_creation).ephemeral_1h_input_tokens),
+  cost: null,
+});
+
+function responsesOf(record: Fields, memory: Kept): Response[] {
+  if (record.isSidechain === true) memory.parent ??= asText(record.sessionId) ?? undefined;
+  if (record.type === 'user' && memory.reply) {
+    if (asFields(asList(asFields(record.message).content)[0]).type === 'tool_result') memory.reply.isAnswered = true;
+    else memory.reply = undefined;
+  }
+  if (record.type !== 'assistant') return [];
+  const message = asFields(record.message);
+  const given = asText(message.id) ?? asText(record.uuid);
+  if (given === null) return [];
+  const usage = asFields(message.usage);
+  const reply = responseFrom(usage, message.model, asTime(record.timestamp));
+  reply.id = replyId(record, given, sumOf(reply) - reply.output, memory);
+  reply.cost = asCost(record.costUSD);
+  const sideRequests = asList(usage.iterations)
+    .map(asFields)
+    .filter(({ type }) => SIDE_REQUESTS.has(type))
+    .map((side, index) => ({
+      ...responseFrom(side, side.model ?? message.model, reply.at),
+      id: `${reply.id} ${index}`,
+    }));
+  return [reply, ...sideRequests];
+}
+
+/** The CLI writes these as it exits. For a model that it does not know, it guesses, and says only that it did. */
+function subtotalsOf(record: Fields): Subtotal[] {
+  if (record.type !== 'cost-state' || record.hasUnknownModelCost === true) return [];
+  return Object.entries(asFields(record.modelUsage)).flatMap(([model, value]) => {
+    const usage = asFields(value);
+    const tokens = {
+      input: asCount(usage.inputTokens),
+      output: asCount(usage.outputTokens),
+      cacheWrite: asCount(usage.cacheCreationInputTokens),
+      cacheRead: asCount(usage.cacheReadInputTokens),
+    };
+    const cost = asCost(usage.costUSD);
+    return cost === null || sumOf(tokens) === 0 ? [] : { ...tokens, model, cost, from: asTime(record.startTime) ?? 0 };
+  });
+}
+
+export const claudeHistory: HistoryReader<Kept> = {
   skim,
-  responseOf,
+  responsesOf,
+  subtotalsOf,
   approvedCall: (record) => (record.type === 'call-started' ? asText(record.toolUseId) : null),
 };

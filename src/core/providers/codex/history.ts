@@ -8,6 +8,24 @@ import {
   UNKNOWN_MODEL,
   UNTIMED_STEP,
 } from '../../report/reader.ts';
+import { SECOND } from '../../time.ts';
+
+interface Kept extends Memory {
+  thread?: string;
+  turn?: string;
+  model?: string;
+  /** The running total at the last count. */
+  total?: number;
+  /** Each response has a record of its own, so the running total is not needed. */
+  itemized?: boolean;
+  /** When the parent's history was copied into this file. */
+  copiedAt?: number;
+}
+
+/** A copy is written in one go, sooner than any model could answer. */
+const COPYING = SECOND;
+/** A gateway may give every response the same id. OpenAI's are long and random. */
+const UNIQUE_ID = /^resp_[\w-]{24,}$/;
 
 // Quotes inside a JSON string are escaped, so no message text can pass for these outlines.
 const KIND = new RegExp(
@@ -30,15 +48,17 @@ function responseFrom(id: string, time: unknown, model: string | undefined, usag
     id,
     at: asTime(time),
     model: model ?? UNKNOWN_MODEL,
+    vendor: 'openai',
     input,
     output,
     cacheWrite,
     cacheRead,
     longCacheWrite: 0,
+    cost: null,
   };
 }
 
-function skim(line: string, memory: Memory): Step | 'skip' | 'parse' {
+function skim(line: string, memory: Kept): Step | 'skip' | 'parse' {
   const kind = KIND.exec(line);
   if (!kind) return 'parse';
   const { 1: time, 2: item, 3: count, 4: id, 5: model } = kind;
@@ -46,7 +66,7 @@ function skim(line: string, memory: Memory): Step | 'skip' | 'parse' {
   // A message may be text that the CLI added, which is no progress.
   if (item) return item === 'message' ? UNTIMED_STEP : { at: asTime(time), response: null };
   if (!id) return 'skip';
-  if (!line.endsWith('}}')) return 'parse';
+  if (!line.endsWith('}}') || !UNIQUE_ID.test(id)) return 'parse';
   memory.itemized = true;
   const usage = {
     input_tokens: Number(kind[6]),
@@ -58,42 +78,58 @@ function skim(line: string, memory: Memory): Step | 'skip' | 'parse' {
 }
 
 /** Older releases copy the parent's turns into a fork under new times. Such a turn's id is older than the thread's. */
-const isInherited = ({ thread = '', turn = '' }: Memory): boolean =>
-  TIME_ORDERED_ID.test(thread) && TIME_ORDERED_ID.test(turn) && turn < thread;
-
-/** Older releases write only a running total, and repeat it. */
-function fromRunningTotal(record: Fields, info: Fields, memory: Memory): Response | null {
-  const sum = asFields(info.total_token_usage);
-  const total = asCount(sum.input_tokens) + asCount(sum.output_tokens);
-  if (total === 0 || total === memory.total) return null;
-  memory.total = total;
-  if (isInherited(memory)) return null;
-  const id = `${memory.turn ?? `${memory.thread} ${asText(record.timestamp)}`} ${total}`;
-  return responseFrom(id, record.timestamp, memory.model, asFields(info.last_token_usage));
+function isInherited({ thread = '', turn = '', copiedAt }: Kept, at: number | null): boolean {
+  if (TIME_ORDERED_ID.test(thread) && TIME_ORDERED_ID.test(turn)) return turn < thread;
+  return copiedAt !== undefined && (at ?? 0) - copiedAt < COPYING;
 }
 
-function responseOf(record: Fields, memory: Memory): Response | null {
+const totalOf = (usage: unknown): number =>
+  asCount(asFields(usage).input_tokens) + asCount(asFields(usage).output_tokens);
+
+/** Older releases write only a running total, and repeat it. */
+function fromRunningTotal(record: Fields, info: Fields, memory: Kept): Response[] {
+  const total = totalOf(info.total_token_usage);
+  if (total === 0 || total === memory.total) return [];
+  memory.total = total;
+  if (isInherited(memory, asTime(record.timestamp))) return [];
+  const id = `${memory.turn ?? `${memory.thread} ${asText(record.timestamp)}`} ${total}`;
+  return [responseFrom(id, record.timestamp, memory.model, asFields(info.last_token_usage))];
+}
+
+function responseId(record: Fields, payload: Fields, memory: Kept): string {
+  const given = asText(payload.response_id);
+  if (given && UNIQUE_ID.test(given)) return given;
+  const turn = asText(payload.turn_id) ?? memory.turn;
+  return `${given} ${turn} ${totalOf(payload.thread_token_usage) || asText(record.timestamp)}`;
+}
+
+function responsesOf(record: Fields, memory: Kept): Response[] {
   const payload = asFields(record.payload);
-  switch (record.type) {
+  switch (record.type === 'event_msg' ? payload.type : record.type) {
     case 'session_meta':
       memory.thread ??= asText(payload.id) ?? undefined;
+      if (payload.id !== memory.thread) memory.copiedAt = asTime(record.timestamp) ?? undefined;
       // A fork or a rewind opens with a running total that its own file did not spend.
       if (payload.history_base) memory.itemized = true;
-      return null;
+      return [];
+    case 'task_started':
+    case 'turn_started':
+      memory.turn = asText(payload.turn_id) ?? undefined;
+      return [];
     case 'turn_context':
       memory.model = asText(payload.model) ?? memory.model;
-      memory.turn = asText(payload.turn_id) ?? undefined;
-      return null;
+      memory.turn = asText(payload.turn_id) ?? memory.turn;
+      return [];
     case 'token_usage_record': {
       memory.itemized = true;
-      const id = asText(payload.response_id) ?? `${memory.thread} ${asText(record.timestamp)}`;
-      return responseFrom(id, record.timestamp, asText(payload.model) ?? memory.model, asFields(payload.usage));
+      const model = asText(payload.model) ?? memory.model;
+      return [responseFrom(responseId(record, payload, memory), record.timestamp, model, asFields(payload.usage))];
     }
+    case 'token_count':
+      return memory.itemized ? [] : fromRunningTotal(record, asFields(payload.info), memory);
     default:
-      return payload.type === 'token_count' && !memory.itemized
-        ? fromRunningTotal(record, asFields(payload.info), memory)
-        : null;
+      return [];
   }
 }
 
-export const codexHistory: HistoryReader = { vendor: 'openai', skim, responseOf, approvedCall: () => null };
+export const codexHistory: HistoryReader<Kept> = { skim, responsesOf };
