@@ -1,8 +1,11 @@
-import { failure } from '../messages/message.ts';
+import { failure, type Message } from '../messages/message.ts';
 import type { Request } from '../snapshot.ts';
 
 /** What the user says to a request. `choices` has, for each question, the labels that were picked or the text that was typed. */
 export type Answer = { kind: 'allow' } | { kind: 'deny'; message?: string } | { kind: 'choose'; choices: string[][] };
+
+/** Allow ignores input for this many milliseconds after it appears or moves. */
+export const ALLOW_DELAY = 500;
 
 const comparable = (text: string): string => text.trim().normalize().toLowerCase();
 
@@ -13,8 +16,7 @@ export function fitAnswer(request: Request, answer: Answer): Answer {
   if (answer.kind === 'deny') {
     const message = answer.message?.trim();
     if (request.kind === 'question' && !request.takesMessage) throw failure({ code: 'answer-needs-choice' });
-    if (message && !request.takesMessage) throw failure({ code: 'answer-takes-no-message' });
-    return message ? { kind: 'deny', message } : { kind: 'deny' };
+    return message && request.takesMessage ? { kind: 'deny', message } : { kind: 'deny' };
   }
   if (request.kind !== 'question') {
     if (answer.kind === 'choose') throw failure({ code: 'answer-takes-no-choice' });
@@ -35,4 +37,12 @@ export function fitAnswer(request: Request, answer: Answer): Answer {
     return [...new Set(spelled)];
   });
   return { kind: 'choose', choices };
+}
+
+/** What to tell the user once the agent has taken the answer that they gave. */
+export function outcomeOf({ kind, takesMessage }: Request, answer: Answer): Message {
+  if (answer.kind === 'choose') return { code: 'answer-chosen' };
+  if (answer.kind === 'allow') return { code: kind === 'plan' ? 'plan-accepted' : 'answer-allowed' };
+  if (answer.message?.trim() && !takesMessage) return { code: 'denied-without-reason' };
+  return { code: kind === 'plan' ? 'plan-sent-back' : 'answer-denied' };
 }

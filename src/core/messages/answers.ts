@@ -8,13 +8,17 @@ export interface AnswerMessages {
   'not-answerable': { obstacle: Obstacle };
   'answer-needs-choice': Plain;
   'answer-takes-no-choice': Plain;
-  'answer-takes-no-message': Plain;
+  'denied-without-reason': Plain;
   'answer-one-choice': Plain;
   'answer-count': { count: number };
   'no-such-option': { choice: string; labels: string[] };
   'request-gone': Plain;
+  'no-request': Plain;
   'request-changed': Plain;
-  'several-requests': { ids: string[] };
+  'request-not-first': Plain;
+  'several-requests': { count: number; first: string };
+  'needs-full-id': { id: string };
+  'host-gave-no-answer': Plain;
   'answered-elsewhere': Plain;
   'answer-unconfirmed': Plain;
   'answer-failed-on-host': { host: string; cause: Message };
@@ -25,7 +29,4 @@ export interface AnswerMessages {
   'plan-sent-back': Plain;
   'plugin-folder-taken': { path: string };
   'plugin-no-source': Plain;
-  'wake-no-hook': Plain;
-  'wake-not-at-rest': Plain;
-  'wake-continues-itself': Plain;
 }

@@ -33,7 +33,8 @@ export class Requests {
     }
     const known = this.waiting.get(row.id);
     if (known && isSame(known.row, row)) return known.request ? { ...row, request: known.request } : row;
-    const request = known?.row.key === row.key ? known.request : null;
+    // A record that is written late changes the key while the same request waits.
+    const request = known && (known.row.key === row.key || known.row.since === row.since) ? known.request : null;
     const waiting = { row, session, request, reading: known?.reading ?? Promise.resolve() };
     this.waiting.set(row.id, waiting);
     this.read(waiting);

@@ -1,3 +1,4 @@
+import type { Answer } from '../../core/answers/answer.ts';
 import type { Request, Session, Source } from '../../core/snapshot.ts';
 import type { SessionReading } from '../../core/state/session-reading.ts';
 
@@ -16,10 +17,37 @@ export interface RequestReader {
   close(): void;
 }
 
+/** A request as the agent has it at this moment. */
+export interface OpenRequest {
+  request: Request;
+  /** Resolves once the agent is seen to have taken the answer, and otherwise throws. */
+  send(answer: Answer): Promise<void>;
+  close?(): void;
+}
+
+/** What a hook may ask of the rest of the program. */
+export interface HookHelp {
+  hasTrigger(sessionId: string): Promise<boolean>;
+}
+
+/** What the user may add to an agent's folder, so that its requests can be answered. */
+export interface Plugin {
+  pathIn(root: string): string;
+  isInstalled(root: string): boolean;
+  /** Also brings an installed one up to date with this copy of the program. */
+  install(root: string): Promise<void>;
+  remove(root: string): Promise<void>;
+  /** The work of the process that the agent starts. Gives its exit code. */
+  runHook(hook: string, root: string, help: HookHelp): Promise<number>;
+}
+
 /** How one provider's requests are read and answered. */
 export interface Answerer {
   /** Its CLI sets one of these for every command that it runs. */
   commandVariables: string[];
   /** `changed` has the waiting sessions read again. */
   openRequests(source: Source, changed: () => void): RequestReader;
+  /** Asks the agent afresh. Null if that request does not wait. */
+  find(session: Session, source: Source, requestId: string): Promise<OpenRequest | null>;
+  plugin?: Plugin;
 }
