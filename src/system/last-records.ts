@@ -15,5 +15,6 @@ export function lastRecordsWith(path: string, words: string[]): Fields[] {
   return (tail ?? '')
     .split('\n')
     .filter((line) => words.some((word) => line.includes(word)))
-    .flatMap((line) => parseFields(line) ?? []);
+    .map(parseFields)
+    .filter((record) => record !== null);
 }

@@ -5,15 +5,20 @@ import { answerSchema } from '../../core/answers/answer-schema.ts';
 import { visible } from '../../core/answers/visible.ts';
 import { causeOf, failure, foreign } from '../../core/messages/message.ts';
 import { pickSession } from '../../core/pick-session.ts';
+import type { Host } from '../../core/settings/settings.ts';
 import type { Request, Session, Snapshot } from '../../core/snapshot.ts';
+import { SECOND } from '../../core/time.ts';
 import { answerRequest } from '../../engine/answers/answer-request.ts';
 import { refuseInsideAgent } from '../../engine/answers/inside-agent.ts';
 import { loadSettings } from '../../engine/store/settings-file.ts';
 import { takeSnapshot } from '../../engine/take-snapshot.ts';
 import { orNull } from '../../system/files.ts';
+import { waitFor } from '../../system/wait-for.ts';
 import { printJson } from '../views/json-output.ts';
 import { words } from '../words.ts';
 import { requestLines } from './request-text.ts';
+
+const HOSTS_ANSWER_WITHIN = 20 * SECOND;
 
 export interface AnswerOptions {
   allow?: boolean;
@@ -53,13 +58,23 @@ async function orderFromInput(): Promise<Order> {
   return { ...data, answerTo: () => data.answer };
 }
 
-/** A full id is looked for here first, so that answering on this machine never waits for another. */
+/** A session is looked for here first, so that answering on this machine never waits for another. */
 async function snapshotWith(wanted: string, isLocal: boolean): Promise<Snapshot> {
   const here = await takeSnapshot();
   const { hosts } = (await loadSettings()).settings;
   if (isLocal || hosts.length === 0 || orNull(() => pickSession(here.sessions, wanted))) return here;
-  const { readHosts } = await import('../../engine/remote/read-host.ts');
-  return readHosts(here, hosts);
+  const hub = await (await import('../../engine/hub.ts')).openHub();
+  const isSettled = ({ name }: Host): boolean =>
+    hub.snapshot.links.some(({ host, state }) => host === name && state !== 'connecting');
+  // A host's first snapshot may not have read its requests yet.
+  const isRead = (): boolean => {
+    const session = orNull(() => pickSession(hub.snapshot.sessions, wanted));
+    return !session?.request || session.request.answerable || session.request.obstacle !== undefined;
+  };
+  await waitFor(() => hosts.every(isSettled), HOSTS_ANSWER_WITHIN);
+  await waitFor(isRead, 3 * SECOND);
+  hub.close();
+  return hub.snapshot;
 }
 
 function requestToAnswer(session: Session, order: Order): Request {

@@ -1,7 +1,8 @@
 import type { Obstacle } from '../messages/answers.ts';
 import type { Request } from '../snapshot.ts';
 import type { Asked } from '../state/events.ts';
-import { MAX_REQUEST_CHARACTERS } from '../state/request.ts';
+
+const MAX_REQUEST_CHARACTERS = 100_000;
 
 export const withObstacle = (request: Request, obstacle: Obstacle): Request => ({
   ...request,

@@ -3,7 +3,6 @@ import type { Format, Sentences } from '../format.ts';
 
 const OBSTACLES: Record<Obstacle, string> = {
   'needs-plugin': 'Answering from here needs the plugin.',
-  'needs-app': 'Agent Island was not running when this was asked.',
   'needs-reload':
     'Answer this one in its terminal. If the session is older than the plugin, type /reload-plugins there afterwards.',
   'needs-app': 'The plugin takes answers only while the app or the daemon runs. Answer this one in its terminal.',
@@ -57,7 +56,6 @@ export default ({ providerName, count, list, number, say }: Format) => ({
   sendBack: 'Send back',
   answer: 'Answer',
   decline: 'Decline',
-  sending: 'Sending…',
   reasonToDeny: 'Reason to deny (optional)',
   whatToChange: 'What to change (optional)',
   ownAnswer: 'Or type an answer',
@@ -68,7 +66,6 @@ export default ({ providerName, count, list, number, say }: Format) => ({
   newFile: 'new',
   deletedFile: 'deleted',
   movedFrom: (path: string) => `moved from ${path}`,
-  withKey: (action: string, key: string) => `${action} (${key})`,
   plugin: {
     section: 'Answering',
     offer: (path: string) => `To answer from here, add a plugin: one folder, ${path}. It changes no settings.`,
