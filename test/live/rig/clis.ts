@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { GEMINI_MODEL } from '../agents/apis.ts';
 
 /** How each CLI is started so that it asks for approvals, what it shows, and how its user answers. */
 export const SCREENS = {
@@ -10,6 +11,11 @@ export const SCREENS = {
     exit: '/exit',
   },
   codex: { flags: '', ready: /gpt-.*(for shortcuts|context left)/is, approval: /Would you like to run/, exit: '/quit' },
+  copilot: { flags: '', ready: /\/ commands/, approval: /Do you want to/, exit: '/exit' },
+  opencode: { flags: '', ready: /ctrl\+p commands/, approval: /Permission required/, exit: '/exit' },
+  gemini: { flags: `--model ${GEMINI_MODEL}`, ready: /Type your message/, approval: /Allow once/, exit: '/quit' },
+  // Only an extension asks.
+  pi: { flags: '', ready: /gpt-5/, approval: /Allow\?/, exit: '/quit' },
 };
 
 /** Sets up both CLIs as if they had been used before, and returns the environment that points them at the model. */

@@ -5,8 +5,10 @@ import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
 import type { ProviderId, Snapshot } from '../../../src/core/snapshot.ts';
+import { AGENT_APIS } from '../agents/apis.ts';
+import { configureOtherAgents } from '../agents/setup.ts';
 import { configureClis } from './clis.ts';
-import { installClis } from './install.mjs';
+import { installClis, installOtherAgents } from './install.mjs';
 import { serveModel } from './model.ts';
 import { openNamespace, SYSTEM_PATH } from './namespace.ts';
 import { eventually, openTerminal, type Tmux } from './terminal.ts';
@@ -19,15 +21,15 @@ const COMMAND = resolve(import.meta.dirname, '../../../dist/cli/agent-island.cjs
 export type Rig = Awaited<ReturnType<typeof openRig>>;
 
 /**
- * A scratch home with both real CLIs, cut off from the network and talking to a scripted model.
+ * A scratch home with Claude Code and Codex, or with `agents` all six CLIs, cut off from the network and talking to a scripted model.
  * Call it inside a test of any suite: everything it started ends with that test.
  * A monitor started elsewhere sees its sessions when given `home` as its HOME.
  */
-export async function openRig({ claudeSettings = {} } = {}) {
-  const clis = await installClis();
+export async function openRig({ claudeSettings = {}, agents = false } = {}) {
+  const clis = [await installClis(), ...(agents ? await installOtherAgents() : [])];
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'rig-')));
   const namespace = await openNamespace(scratch);
-  const model = serveModel(namespace.socket);
+  const model = serveModel(namespace.socket, AGENT_APIS);
   onTestFinished(async () => {
     model.close();
     await namespace.close();
@@ -39,7 +41,7 @@ export async function openRig({ claudeSettings = {} } = {}) {
   for (const folder of [project, temporary]) mkdirSync(folder, { recursive: true, mode: 0o700 });
   const env = {
     HOME: home,
-    PATH: [clis, dirname(process.execPath), SYSTEM_PATH].join(':'),
+    PATH: [...clis, dirname(process.execPath), SYSTEM_PATH].join(':'),
     TMPDIR: temporary,
     CLAUDE_CODE_TMPDIR: temporary,
     XDG_RUNTIME_DIR: temporary,
@@ -48,6 +50,7 @@ export async function openRig({ claudeSettings = {} } = {}) {
     LANG: 'C.UTF-8',
     TERM: 'xterm-256color',
     ...configureClis(home, project, model.url, claudeSettings),
+    ...(agents && configureOtherAgents(home, project, model.url)),
   };
 
   /** Starts a program inside the rig, in the project. Await it for its result; a failure does not throw. */
@@ -89,7 +92,7 @@ export async function openRig({ claudeSettings = {} } = {}) {
     },
     /** `kill -9` for every process of this CLI in the rig, its daemon included. */
     kill(provider: ProviderId) {
-      const named = new RegExp(`^(node )?(\\S*/)?${provider}\\b`);
+      const named = new RegExp(`^(\\S*node (-\\S+ )*)?(\\S*/)?${provider}\\b`);
       for (const member of namespace.members()) if (named.test(member.command)) member.kill();
     },
   };

@@ -7,7 +7,7 @@ export const copilot: Provider = {
   id: 'copilot',
   name: 'Copilot CLI',
   // A capsule on its side.
-  mark: withHalfTurn(arc(0.44, 0, 0.54, -90, 90)),
+  mark: withHalfTurn(arc(0.33, 0, 0.57, -90, 90)),
   program: 'copilot',
   ...rootNamedBy('COPILOT_HOME', '.copilot'),
   openSessions: (source, changed) =>

@@ -1,4 +1,4 @@
-import { arc, withHalfTurn } from '../../../core/outline.ts';
+import { line, withHalfTurn } from '../../../core/outline.ts';
 import { lazyProbe, lazyStore } from '../lazy.ts';
 import type { Provider } from '../provider.ts';
 import { rootBelow } from '../root-variable.ts';
@@ -6,8 +6,8 @@ import { rootBelow } from '../root-variable.ts';
 export const gemini: Provider = {
   id: 'gemini',
   name: 'Gemini CLI',
-  // A diamond with hollow sides.
-  mark: withHalfTurn([...arc(1.7, -1.7, 1.84, 157.6, 112.4), ...arc(1.7, 1.7, 1.84, 247.6, 202.4)]),
+  // A slanted card.
+  mark: withHalfTurn(line(-0.36, -0.68, 0.9, -0.68)),
   program: 'gemini',
   ...rootBelow('GEMINI_CLI_HOME', '.', '.gemini'),
   openSessions: (source, changed) =>

@@ -7,7 +7,7 @@ export const pi: Provider = {
   id: 'pi',
   name: 'pi',
   // An hourglass.
-  mark: withHalfTurn(line(-0.68, -0.72, 0.68, -0.72, 0.68, -0.5, 0.26, 0, 0.68, 0.5)),
+  mark: withHalfTurn(line(-0.8, -0.74, 0.8, -0.74, 0.48, 0)),
   program: 'pi',
   ...piRoot,
   openSessions: (source, changed) => lazyStore(async () => new (await import('./store.ts')).PiStore(source, changed)),

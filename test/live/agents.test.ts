@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import type { Snapshot } from '../../src/core/snapshot.ts';
+import { ANSWER, eventually, held, openRig } from './rig/rig.ts';
+
+const AGENTS = [
+  { provider: 'opencode', escapes: 2, asks: true },
+  { provider: 'copilot', escapes: 2, asks: true },
+  { provider: 'gemini', escapes: 1, asks: true },
+  { provider: 'pi', escapes: 1, asks: false },
+];
+/** It writes a file, so that no agent takes it for harmless. */
+const COMMAND = 'touch begun && sleep 600';
+
+/** What the user is told, with all work as one state. */
+const statesOf = (snapshots: Snapshot[]) =>
+  snapshots
+    .map(({ sessions }) => sessions.map(({ state, reason }) => (state === 'working' ? state : reason)).join(' + '))
+    .filter((states, index, all) => states !== all[index - 1] && states !== '' && states !== 'new');
+
+test.for(AGENTS)(
+  '$provider is followed through a finished turn, a command, Esc and kill -9',
+  async ({ provider, escapes, asks }) => {
+    const rig = await openRig({ agents: true });
+    const snapshots = await rig.watch();
+    const row = () => snapshots.at(-1)?.sessions[0];
+    const expected: string[] = [];
+    async function next(state: string) {
+      expected.push(state);
+      await eventually(() => expect(statesOf(snapshots).length).toBeGreaterThanOrEqual(expected.length)).catch(
+        () => {},
+      );
+      expect(statesOf(snapshots)).toEqual(expected);
+    }
+    const terminal = await rig.open(provider);
+    async function begin(prompt: string, reply: ReturnType<typeof held>) {
+      rig.model.script(prompt, reply);
+      await terminal.submit(prompt);
+      await next('working');
+      await eventually(() => expect(rig.model.requests.at(-1)?.said.join()).toContain(prompt));
+    }
+
+    const answer = held();
+    await begin('Add up the basket', answer);
+    answer.send();
+    await next('done');
+    expect(row()).toMatchObject({ provider, cwd: rig.project, open: true, lastMessage: ANSWER });
+    expect(row()?.pid).toBeGreaterThan(0);
+    expect(row()?.title).toMatch(/basket/i);
+
+    const call = held({ ask: COMMAND });
+    await begin('Run the long job', call);
+    call.send();
+    if (asks) {
+      await next('approval');
+      expect(row()?.request).toMatchObject({ kind: 'command', text: COMMAND, answerable: false });
+      await terminal.approve();
+      await next('working');
+    }
+    await eventually(async () => expect((await rig.run('ls')).stdout).toContain('begun'));
+    await eventually(() => expect(row()).toMatchObject({ reason: 'tool', detail: expect.stringContaining(COMMAND) }));
+    // Two Escs in one write would be read as one key.
+    await eventually(async () => {
+      for (let count = 0; count < escapes; count++)
+        await rig.tmux('send-keys', '-t', terminal.pane, 'Escape', ';', 'run-shell', 'sleep 0.3');
+      await eventually(() => expect(row()?.state).not.toBe('working'), 5000);
+    });
+    await next('interrupted');
+
+    await begin('Think for ever', held());
+    rig.kill(provider);
+    await next('crashed');
+    expect(row()).toMatchObject({ open: false, pid: null });
+    const { sessions } = JSON.parse((await rig.island('status', '--json')).stdout);
+    expect(sessions).toMatchObject([{ id: row()?.id, reason: 'crashed' }]);
+  },
+);
