@@ -4,4 +4,7 @@ export interface SessionMessages {
   'ended-without-answer': Plain;
   'wound-up-early': Plain;
   'token-budget-spent': Plain;
+  'turn-limit-reached': Plain;
+  'stopped-by-hook': Plain;
+  suspended: Plain;
 }

@@ -5,6 +5,7 @@ import type { Evidence } from './evidence.ts';
 import { requestOf } from './request.ts';
 import { currentCall, type Situation, situate } from './situation.ts';
 import type { Thresholds } from './thresholds.ts';
+import { wasCutShort } from './turn.ts';
 
 /** A goal or a queued message starts the next turn within about 100 ms. */
 export const NEXT_TURN = 200;
@@ -21,6 +22,10 @@ export interface Verdict {
   note?: Message;
   errorKind?: ErrorKind;
   request?: Request;
+  /** The names of the subagents at work. */
+  subagents?: string[];
+  /** It would be silent, unless a reply is still arriving. */
+  awaitsTraffic?: boolean;
   /** When the caps begin to count, where that is not `since`. */
   fadesFrom?: number;
   /** How long it must stand before it is shown. */
@@ -41,7 +46,7 @@ function atPrompt({ prompt, call, askedCall, key: turnKey, lastRecord }: Situati
     key,
     request: requestOf(prompt.reason, key, askedCall),
     since: statusSince ?? call?.at ?? lastRecord,
-    detail: call?.detail ?? null,
+    detail: (askedCall ?? call)?.detail ?? null,
     settle: inferred ? SIGNAL_LAG : NEXT_TURN,
   };
 }
@@ -57,7 +62,7 @@ function atWork(s: Situation): Outcome {
   return {
     reason,
     key: `work-${since}`,
-    detail: (ownCall ?? s.call)?.detail ?? null,
+    detail: (ownCall ?? s.call)?.detail || null,
     since,
     // Slash commands make the CLI busy for a moment, with no turn.
     settle: isRecorded && !mayBecomePrompt ? 0 : SIGNAL_LAG,
@@ -73,9 +78,6 @@ function afterTurn({ turn, live, lastRecord, surface, isGone }: Situation): Outc
   return { ...turn.ending, since, settle: mayBeStale || mayExit ? SIGNAL_LAG : NEXT_TURN };
 }
 
-const wasCutShort = ({ turn }: Situation): boolean =>
-  turn?.ending?.reason === 'limited' || turn?.ending?.reason === 'error';
-
 /** Esc before the first byte leaves the turn open in the file, although the CLI came to rest. */
 const cameToRest = ({ live, shown, key }: Situation): boolean =>
   live.status === 'idle' || (shown?.key === key && (shown.reason === 'interrupted' || shown.reason === 'closed'));
@@ -84,34 +86,46 @@ const diedMidTurn = (s: Situation): boolean => (s.isOpen || s.live.status === 'b
 
 const isSilent = (s: Situation): boolean => s.now - s.quietFrom >= s.thresholds.stallAfterSeconds * SECOND;
 
-const isFreshlyWritten = ({ modifiedAt, now, thresholds }: Situation): boolean =>
-  modifiedAt !== null && now - modifiedAt < thresholds.activeWindowSeconds * SECOND;
+const isFreshlyWritten = ({ live, modifiedAt, now, thresholds }: Situation): boolean =>
+  live.liveness === 'unknown' && live.status !== 'idle' && now - (modifiedAt ?? 0) < thresholds.activeWindowSeconds * SECOND;
 
-function silent({ key, lastRecord, quietFrom, live }: Situation): Outcome {
+/** Only the model's reply arrives over the network, and it is given no longer than a command. */
+function receiving(s: Situation): Outcome | undefined {
+  const traffic = s.vitals?.traffic ?? 'none';
+  const isAllowed = !s.call && s.now - s.quietFrom < s.thresholds.commandAllowanceSeconds * SECOND;
+  return isAllowed && traffic !== 'none' ? { ...atWork(s), awaitsTraffic: traffic === 'unasked' } : undefined;
+}
+
+function silent({ key, lastRecord, quietFrom, live, thresholds, vitals }: Situation): Outcome {
   const since = Math.max(lastRecord, live.status === 'busy' ? (live.statusSince ?? 0) : 0);
-  return { reason: 'silent', key: `${key}@${since}`, since, fadesFrom: quietFrom, settle: 0 };
+  const fadesFrom = Math.max(quietFrom + thresholds.stallAfterSeconds * SECOND, vitals?.heardAt ?? 0);
+  return { reason: 'silent', key: `${key}@${since}`, since, fadesFrom, settle: 0 };
 }
 
 function interrupted({ live, lastRecord }: Situation): Outcome {
   return { reason: 'interrupted', since: Math.max(lastRecord, live.statusSince ?? 0), settle: SIGNAL_LAG };
 }
 
+const suspended = (s: Situation): Outcome => ({ ...interrupted(s), note: { code: 'suspended' }, settle: 0 });
+
 const closed: Outcome = { reason: 'closed', settle: NEXT_TURN };
 const crashed: Outcome = { reason: 'crashed', settle: SIGNAL_LAG };
 
 /** The first rule that gives an outcome decides. */
 const RULES: [name: string, apply: (s: Situation) => Outcome | false | undefined][] = [
-  ['its process went on to another conversation', (s) => s.isGone && s.replaced && closed],
-  ['a limit or an error outlasts the process', (s) => s.isGone && wasCutShort(s) && afterTurn(s)],
+  ['the conversation or its process has moved on', (s) => s.replaced && s.live.liveness !== 'alive' && closed],
+  ['a limit or an error outlasts the process', (s) => s.isGone && wasCutShort(s.turn) && afterTurn(s)],
   ['the process is gone and the turn is not over', (s) => s.isGone && diedMidTurn(s) && crashed],
   ['the process is gone', (s) => s.isGone && closed],
   ['a later process holds the open turn', (s) => s.isOpen && s.live.status === 'abandoned' && crashed],
   ['a prompt blocks the turn', atPrompt],
   ['the CLI is at rest in an open turn', (s) => s.isOpen && s.live.status === 'idle' && interrupted(s)],
+  ['its process is suspended', (s) => s.isActive && s.vitals?.isSuspended && suspended(s)],
+  ['no output for long, but a reply may be arriving', (s) => s.isActive && isSilent(s) && receiving(s)],
   ['at work, with no output for too long', (s) => s.isActive && isSilent(s) && silent(s)],
   ['at work', (s) => s.isActive && atWork(s)],
   ['the turn ended', afterTurn],
-  ['fresh writes and no turn yet', (s) => s.live.liveness === 'unknown' && isFreshlyWritten(s) && atWork(s)],
+  ['fresh writes and no turn yet', (s) => isFreshlyWritten(s) && atWork(s)],
 ];
 
 export function classify(evidence: Evidence, now: number, thresholds: Thresholds): Verdict {
@@ -123,6 +137,7 @@ export function classify(evidence: Evidence, now: number, thresholds: Thresholds
     resetsAt: null,
     turnStartedAt: evidence.turn?.startedAt ?? null,
     since: situation.lastRecord,
+    subagents: situation.subagentNames,
     ...outcome,
   });
   for (const [name, apply] of RULES) {

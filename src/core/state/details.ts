@@ -1,10 +1,11 @@
 import type { Session } from '../snapshot.ts';
 import { plainLine } from '../text.ts';
-import type { Todo, TurnEvent } from './events.ts';
+import type { Task, Todo, TurnEvent } from './events.ts';
 import type { TurnStatus } from './turn.ts';
 
 const REPLY_CHARACTERS = 1000;
 const MAX_TODOS = 200;
+const MAX_TASKS = 100;
 const UNSAFE =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes are what it removes
   /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|(?![\n\t])\p{Cc}|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -16,6 +17,8 @@ export interface Details {
   contextUsed?: number;
   contextSize?: number;
   sideQuestion?: string | null;
+  tasks?: (Task & { id: string; at: number })[];
+  movedTo?: string;
 }
 
 /** The end of a reply, with its line breaks, and with nothing that could steer a terminal. */
@@ -53,6 +56,14 @@ export function detailsAfter(details: Details | undefined, event: TurnEvent, at:
       };
     case 'side-question':
       return { ...details, sideQuestion: event.text };
+    case 'task': {
+      const others = details?.tasks?.filter(({ id }) => id !== event.id).slice(1 - MAX_TASKS) ?? [];
+      return { ...details, tasks: event.task ? [...others, { ...event.task, id: event.id, at }] : others };
+    }
+    case 'moved':
+      return { ...details, movedTo: event.to };
+    case 'start':
+      return details?.movedTo ? { ...details, movedTo: undefined } : details;
     default:
       return details;
   }

@@ -14,6 +14,8 @@ export interface Call {
   /** A shell command's text, by which its process can be known. */
   command?: string;
   asks?: Asked;
+  /** The name of the subagent that it runs. */
+  subagent?: string;
 }
 
 export interface Ending {
@@ -31,6 +33,9 @@ export interface Todo {
   status: 'open' | 'current' | 'done';
 }
 
+/** Work that can outlast the turn that began it, but not the CLI's process. */
+export type Task = { kind: 'shell' } | { kind: 'subagent'; name: string } | { kind: 'wake-up'; dueAt: number };
+
 /** What a row shows beside its state. None of these starts, moves or ends a turn. */
 export type DetailEvent =
   /** Text that the model wrote to the user, as it is. */
@@ -42,16 +47,30 @@ export type DetailEvent =
   /** The tokens in the model's context, and how many fit. Either may come alone; a size is never guessed. */
   | { kind: 'context'; used?: number | null; size?: number | null }
   /** The model asked without stopping for the answer. Null once the user has replied. */
-  | { kind: 'side-question'; text: string | null };
+  | { kind: 'side-question'; text: string | null }
+  /** Null when it has ended. */
+  | { kind: 'task'; id: string; task: Task | null }
+  /** The conversation goes on in another session. */
+  | { kind: 'moved'; to: string };
 
 /** What a record says about its session rather than its turn. */
 export interface Facts {
   cwd: string | null;
+  /** The folder that the session was moved to. It replaces `cwd`. */
+  newCwd: string | null;
   branch: string | null;
   version: string | null;
   surface: Surface | null;
   /** Set for a subagent; empty where its parent is not named. */
   parent: string | null;
+  /** A subagent's name, and the id by which its parent's tasks know it. */
+  agentName: string | null;
+  taskId: string | null;
+  /** The team that it works in, where that is all it says of its parent. */
+  team: string | null;
+  /** The session whose conversation it copied, and when. */
+  forkedFrom: string | null;
+  forkedAt: number | null;
   /** False where no prompt can reach the user. */
   asksUser: boolean | null;
   /** When it began by clearing another conversation away. */
@@ -64,8 +83,10 @@ export interface Facts {
 /** What records mean, in the same terms for every provider. */
 export type TurnEvent =
   | DetailEvent
-  /** `automatic` is a turn that the CLI began by itself. */
-  | { kind: 'start'; automatic: boolean }
+  /** `automatic` is a turn that the CLI began by itself. A `shell` one is the user's own command, which may never reach the model. */
+  | { kind: 'start'; automatic: boolean; shell?: boolean }
+  /** A call has begun to run, so it waits for no one. This can be written before the reply that made it. */
+  | { kind: 'running'; call: Call }
   /** The model wrote. Its calls outlast only the lines of the same `reply`, where replies have ids. */
   | { kind: 'output'; calls: Call[]; reply: string | null; reopens: boolean }
   /** The model was given something to answer: a message, or the results of calls. */

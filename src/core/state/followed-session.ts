@@ -1,10 +1,10 @@
 import type { Session, Source } from '../snapshot.ts';
 import { SECOND } from '../time.ts';
-import { type Actor, type Live, NO_SIGNAL } from './evidence.ts';
+import { type Actor, type Live, NO_SIGNAL, type Vitals } from './evidence.ts';
 import { rowOf, surfaceOf } from './row.ts';
 import type { Label, SessionReading } from './session-reading.ts';
 import type { Thresholds } from './thresholds.ts';
-import { type Standing, Tracker } from './tracker.ts';
+import { type Judgement, Tracker } from './tracker.ts';
 
 /** A subagent. Only one that is a session in its own right has an id. */
 export interface Subagent {
@@ -20,9 +20,9 @@ export interface Surroundings {
   /** A first verdict does not have to settle. */
   atOnce: boolean;
   others: ReadonlyMap<string, FollowedSession>;
+  /** The session that has carried this one's conversation on. */
+  successorOf(session: FollowedSession): string | null;
 }
-
-const actorOf = ({ reading, live }: Subagent): Actor => ({ turn: reading?.turn ?? null, live });
 
 /** A session or a subagent that is recent or open: what is known of it, and what that comes to. */
 export class FollowedSession {
@@ -30,12 +30,15 @@ export class FollowedSession {
   live: Live = NO_SIGNAL;
   label: Label = {};
   subagents: Subagent[] = [];
-  standing: Standing | null = null;
+  standing: Judgement | null = null;
+  vitals: Vitals = {};
   tracker = new Tracker();
   /** When time alone may next change its row. */
   dueAt = Infinity;
   private lastPid: number | null = null;
-  private replaced = false;
+  private hasLostProcess = false;
+  /** It holds until the session writes again, as the successor may be let go of first. */
+  private move: { to: string; key: string | undefined } | null = null;
 
   constructor(
     readonly id: string,
@@ -49,7 +52,7 @@ export class FollowedSession {
   }
 
   get parentId(): string | null {
-    return this.reading?.facts.parent ?? null;
+    return this.reading?.facts.parent ?? this.live.parent ?? null;
   }
 
   /** Whether subagents could be at work for it. */
@@ -58,19 +61,23 @@ export class FollowedSession {
   }
 
   /** Null until a first verdict has settled. */
-  judge({ now, thresholds, atOnce, others }: Surroundings): Session | null {
-    const { source, id, reading, label } = this;
-    this.noteSuccessor(others);
+  judge(around: Surroundings): Session | null {
+    const { now, thresholds, atOnce } = around;
+    const { source, id, reading, live, label, vitals } = this;
+    const movedTo = this.movedTo(around);
     const observation = {
-      ...actorOf(this),
-      subagents: this.subagents.map(actorOf),
+      turn: reading?.turn ?? null,
+      live,
+      vitals,
+      subagents: this.subagents.map((subagent) => this.actorOf(subagent)),
       surface: surfaceOf(label, reading),
       modifiedAt: reading?.modifiedAt ?? null,
-      replaced: this.replaced,
+      replaced: this.wasLeft(around.others) || movedTo !== null,
     };
-    this.standing = this.tracker.observe(observation, now, thresholds, atOnce);
+    const standing = this.tracker.observe(observation, now, thresholds, atOnce);
+    this.standing = standing;
     this.dueAt = this.tracker.due ?? this.nextThreshold(now, thresholds);
-    return this.standing && rowOf({ source, id, reading, label, standing: this.standing });
+    return standing && rowOf({ source, id, reading, label, standing, movedTo, now });
   }
 
   /** It is a subagent, and so never a row. */
@@ -95,23 +102,26 @@ export class FollowedSession {
     return standing.state === 'working' ? Math.min(next, now + thresholds.stallAfterSeconds * SECOND) : next;
   }
 
-  /** Notices that its process has gone on to another conversation. */
-  private noteSuccessor(others: ReadonlyMap<string, FollowedSession>): void {
-    const { lastPid, live, reading } = this;
-    // A process that reports one status runs one conversation. Clearing writes to both files in the same instant.
-    const succeeds = (other: FollowedSession): boolean => {
-      const { cwd, clearedAt } = other.reading?.facts ?? {};
-      if (other.parentId !== null) return false;
-      if (lastPid !== null) return other.live.pid === lastPid && other.live.statusSince !== null;
-      return (
-        other !== this &&
-        cwd === reading?.facts.cwd &&
-        Math.abs((clearedAt ?? 0) - (reading?.modifiedAt ?? Infinity)) < SECOND
-      );
-    };
-    const mayHaveMovedOn = lastPid !== null || (!this.standing && reading?.turn?.isDone === false);
-    if (live.pid !== null) this.replaced = false;
-    else if (mayHaveMovedOn) this.replaced = [...others.values()].some(succeeds);
+  private actorOf({ reading, live }: Subagent): Actor {
+    const task = this.reading?.details?.tasks?.find(({ id }) => id === reading?.facts.taskId);
+    return { turn: reading?.turn ?? null, live, name: task?.kind === 'subagent' ? task.name : reading?.facts.agentName };
+  }
+
+  private movedTo({ successorOf }: Surroundings): string | null {
+    const key = this.reading?.turn?.key;
+    const to = this.reading?.details?.movedTo ?? successorOf(this);
+    if (to !== null) this.move = { to, key };
+    return this.move && this.move.key === key ? this.move.to : null;
+  }
+
+  /** Whether its process has gone on to another conversation. One that reports a single status runs only one. */
+  private wasLeft(others: ReadonlyMap<string, FollowedSession>): boolean {
+    const { lastPid, live } = this;
+    const hasIt = (other: FollowedSession): boolean =>
+      other.parentId === null && other.live.pid === lastPid && other.live.statusSince !== null;
+    if (live.pid !== null) this.hasLostProcess = false;
+    else if (lastPid !== null) this.hasLostProcess = [...others.values()].some(hasIt);
     this.lastPid = live.pid;
+    return this.hasLostProcess;
   }
 }

@@ -2,9 +2,10 @@ import { asLine } from '../json.ts';
 import { NO_DETAILS, type Session, type Source, type Surface, sessionUid } from '../snapshot.ts';
 import { folderName } from '../text.ts';
 import { DAY, iso } from '../time.ts';
+import { backgroundOf } from './background.ts';
 import { shownDetails } from './details.ts';
 import type { Label, SessionReading } from './session-reading.ts';
-import type { Standing } from './tracker.ts';
+import type { Judgement } from './tracker.ts';
 
 /** All that a row is made of. */
 export interface RowInput {
@@ -12,7 +13,9 @@ export interface RowInput {
   id: string;
   reading: SessionReading | null;
   label: Label;
-  standing: Standing;
+  standing: Judgement;
+  movedTo: string | null;
+  now: number;
 }
 
 export const surfaceOf = (label: Label, reading: SessionReading | null): Surface =>
@@ -26,7 +29,7 @@ export function listedUntil(row: Session, reading: SessionReading | null, isPinn
   return row.archived ? 0 : Math.max(Date.parse(row.since), Date.parse(row.resetsAt ?? row.since)) + DAY;
 }
 
-export function rowOf({ source, id, reading, label, standing }: RowInput): Session {
+export function rowOf({ source, id, reading, label, standing, movedTo, now }: RowInput): Session {
   const { verdict, state, needsYou, live } = standing;
   const { facts = {}, turn } = reading ?? {};
   const cwd = facts.cwd ?? label.cwd ?? null;
@@ -64,6 +67,9 @@ export function rowOf({ source, id, reading, label, standing }: RowInput): Sessi
     ...shownDetails(reading?.details, turn ?? null),
     note: verdict.note ?? null,
     request: verdict.request ?? null,
+    background: backgroundOf(reading?.details, live, verdict.subagents ?? [], now),
+    movedTo: verdict.reason === 'closed' ? movedTo : null,
+    dialogOpen: live.dialogOpen ?? false,
     automatic: turn?.automatic ?? false,
     errorKind: verdict.reason === 'error' ? (verdict.errorKind ?? 'other') : null,
   };

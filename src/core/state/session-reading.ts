@@ -29,6 +29,10 @@ export interface Label {
   cwd?: string | null;
   surface?: Surface | null;
   archived?: boolean;
+  /** Where homes share their sessions: when this one last ran it, if it has left a sign of that. */
+  ranAt?: number;
+  /** It is listed under another of those homes. */
+  isElsewhere?: boolean;
 }
 
 /** A session keeps its first folder, to which resuming is tied, and its first kinship. Of all else the newest counts. */
@@ -38,6 +42,7 @@ export function learn(known: Record<string, unknown>, facts: Partial<Facts>): vo
   for (const [name, value] of Object.entries(facts)) {
     if (value !== null && !(FIRST_COUNTS.has(name) && name in known)) known[name] = value;
   }
+  if (facts.newCwd) known.cwd = facts.newCwd;
 }
 
 /** Takes in one event, in place. */

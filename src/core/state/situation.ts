@@ -16,6 +16,7 @@ export interface Situation extends Evidence {
   isGone: boolean;
   isActive: boolean;
   hasSubagents: boolean;
+  subagentNames: string[];
   /** The call that the user would be asked about, or that is running. */
   call: OpenCall | undefined;
   /** The call that the user is asked about, where it can be no other. */
@@ -40,7 +41,14 @@ function promptOf(actor: Actor): Situation['prompt'] {
   return status === null && (kind === 'question' || kind === 'approval') ? { actor, reason: kind } : undefined;
 }
 
-export function situate(evidence: Evidence, now: number, thresholds: Thresholds): Situation {
+function withUnrecordedCall(evidence: Evidence): Evidence {
+  const { turn, live } = evidence;
+  if (!live.call || !turn?.isDone) return evidence;
+  return { ...evidence, turn: { ...turn, isDone: false, ending: null, calls: [live.call] } };
+}
+
+export function situate(given: Evidence, now: number, thresholds: Thresholds): Situation {
+  const evidence = withUnrecordedCall(given);
   const { turn, live } = evidence;
   // Time at a prompt or asleep is not silence.
   const resumedAt = Math.max(evidence.pausedUntil ?? 0, live.status === 'busy' ? (live.statusSince ?? 0) : 0);
@@ -52,16 +60,21 @@ export function situate(evidence: Evidence, now: number, thresholds: Thresholds)
   // A subagent that was cut off writes no ending, so one that fell silent before this turn is over.
   const isLeftOver = ({ turn: own }: Actor, quiet: number): boolean =>
     (own?.activityDate ?? 0) < (turn?.startedAt ?? 0) && now - quiet >= thresholds.stallAfterSeconds * SECOND;
-  const mayHaveSubagents = live.status !== 'idle' && (!turn?.ending || turn.isDone);
+  // Subagents can outlast Esc, a limit or an error, but only a live signal tells that from being cut off with the turn.
+  const mayWork = (child: Actor): boolean =>
+    live.status !== 'idle' && (!turn?.ending || turn.isDone || live.status !== null || child.live.liveness === 'alive');
   const working = evidence.subagents.filter(
-    (child) =>
-      mayHaveSubagents && openTurnOf(child) && child.live.liveness !== 'gone' && !isLeftOver(child, quietFrom(child)),
+    (child) => mayWork(child) && openTurnOf(child) && child.live.liveness !== 'gone' && !isLeftOver(child, quietFrom(child)),
   );
   const actors = [evidence, ...working];
   const prompt = actors.map(promptOf).find(Boolean);
   const calls = actors.flatMap((actor) => currentCall(actor) ?? []).sort((a, b) => b.at - a.at);
   const lastRecord = Math.max(...[evidence, ...evidence.subagents].map((actor) => actor.turn?.activityDate ?? 0));
   const isOpen = openTurnOf(evidence) !== null;
+  // Busy outside any turn is the user's own command, a hook, or another terminal on the same session. None writes as it runs.
+  const isUnrecorded = !isOpen && live.status === 'busy' && working.length === 0;
+  const unrecordedUntil = isUnrecorded ? Math.min(now, resumedAt + thresholds.commandAllowanceSeconds * SECOND) : 0;
+  const names = [...(turn?.calls ?? []).map(({ subagent }) => subagent), ...working.map(({ name }) => name)];
   return {
     ...evidence,
     now,
@@ -72,6 +85,7 @@ export function situate(evidence: Evidence, now: number, thresholds: Thresholds)
     isGone: live.liveness === 'gone',
     isActive: isOpen || live.status === 'busy' || working.length > 0,
     hasSubagents: working.length > 0 || (turn?.calls.some((call) => call.kind === 'subagent') ?? false),
+    subagentNames: [...new Set(names.flatMap((name) => name || []))],
     call: prompt && prompt.actor !== evidence ? currentCall(prompt.actor) : calls[0],
     // A subagent with no signal of its own asks through its parent's.
     askedCall:
@@ -83,6 +97,6 @@ export function situate(evidence: Evidence, now: number, thresholds: Thresholds)
           .map((actor) => openTurnOf(actor)?.calls ?? []),
       ),
     prompt,
-    quietFrom: Math.max(lastRecord, ...actors.map(quietFrom)) || now,
+    quietFrom: Math.max(lastRecord, unrecordedUntil, ...actors.map(quietFrom)) || now,
   };
 }

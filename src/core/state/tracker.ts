@@ -5,9 +5,9 @@ import { type Actor, type Evidence, type Live, NO_SIGNAL } from './evidence.ts';
 import { type Settling, settle, UNSETTLED } from './settle.ts';
 import type { Thresholds } from './thresholds.ts';
 
-type Observation = Pick<Evidence, 'turn' | 'live' | 'subagents' | 'surface' | 'modifiedAt' | 'replaced'>;
+type Observation = Pick<Evidence, 'turn' | 'live' | 'subagents' | 'surface' | 'modifiedAt' | 'replaced' | 'vitals'>;
 
-export interface Standing {
+export interface Judgement {
   verdict: Verdict;
   state: State;
   needsYou: boolean;
@@ -42,9 +42,9 @@ export class Tracker {
   }
 
   /** Null until a first verdict has settled. With `atOnce`, a first verdict does not have to. */
-  observe(observation: Observation, now: number, thresholds: Thresholds, atOnce = false): Standing | null {
+  observe(observation: Observation, now: number, thresholds: Thresholds, atOnce = false): Judgement | null {
     const before = this.settling.shown;
-    if (before && isRequest(before.reason)) this.pausedUntil = now;
+    if (before && (isRequest(before.reason) || before.note?.code === 'suspended')) this.pausedUntil = now;
     const { seenWorking, pausedUntil } = this;
     const live = this.believe(observation);
     const evidence: Evidence = { ...observation, live, shown: before, seenWorking, pausedUntil };

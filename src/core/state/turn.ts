@@ -4,6 +4,9 @@ import type { Call, Ending, TurnEvent } from './events.ts';
 
 export interface OpenCall extends Call {
   at: number;
+  isRunning?: boolean;
+  /** The reply that made it is not written yet. */
+  isEarly?: boolean;
 }
 
 /** The latest turn of one transcript. */
@@ -24,6 +27,10 @@ export interface TurnStatus {
   windingUp: boolean;
   autoContinue: AutoContinue | null;
   windows: RateWindow[];
+  /** When the user began a shell command at this limit or error, which still stands. */
+  shellSince?: number;
+  /** What was planned at the limit before this turn, for as long as neither the user nor the model has spoken. */
+  earlierPlan?: { plan: AutoContinue; resetsAt: number | null };
 }
 
 /** The record that an event came from. */
@@ -63,6 +70,8 @@ function endingOf(turn: TurnStatus, event: TurnEvent & { kind: 'end' }, at: numb
   if (ending.reason === 'done' && turn.windingUp) {
     return { reason: 'limited', detail: null, resetsAt, note: { code: 'wound-up-early' } };
   }
+  // With credit to fall back on, a spent window is reported as a lack of credit.
+  if (ending.errorKind === 'credit' && resetsAt !== null) return { reason: 'limited', detail: ending.detail, resetsAt };
   return ending.reason === 'limited' ? { ...ending, resetsAt } : ending;
 }
 
@@ -71,31 +80,70 @@ function progressed(turn: TurnStatus | null, reopens: boolean, stamp: Stamp): Tu
   if (!turn) return openTurn(stamp, null);
   // File order is not always time order.
   if (!turn.ending) return { ...turn, key: stamp.key, activityDate: Math.max(turn.activityDate, stamp.at) };
+  if (turn.shellSince !== undefined) return openTurn(stamp, turn.shellSince);
   return reopens ? { ...openTurn(stamp, turn.startedAt), automatic: turn.automatic, windingUp: turn.windingUp } : null;
+}
+
+export const wasCutShort = (turn: TurnStatus | null): boolean =>
+  turn?.ending?.reason === 'limited' || turn?.ending?.reason === 'error';
+
+function started(turn: TurnStatus | null, { automatic, shell }: TurnEvent & { kind: 'start' }, stamp: Stamp): TurnStatus {
+  if (turn && shell && wasCutShort(turn)) return { ...turn, shellSince: stamp.at };
+  const calls = turn?.calls.filter(({ isEarly, at }) => isEarly && at >= stamp.at) ?? [];
+  const plan = automatic ? turn?.autoContinue : null;
+  const earlierPlan = plan ? { plan, resetsAt: turn?.ending?.resetsAt ?? null } : undefined;
+  return { ...openTurn(stamp, stamp.at), automatic, calls, earlierPlan };
+}
+
+function withOutput(turn: TurnStatus, event: TurnEvent & { kind: 'output' }, at: number): TurnStatus {
+  const made = event.calls.map((call): OpenCall => {
+    const early = turn.calls.find(({ id, isEarly }) => isEarly && id === call.id);
+    return early ? { ...call, at: early.at, isRunning: true } : { ...call, at };
+  });
+  const stillOpen = turn.calls.filter(({ id, isEarly }) =>
+    isEarly ? !made.some((call) => call.id === id) : event.reply === turn.reply,
+  );
+  return { ...turn, calls: [...stillOpen, ...made], reply: event.reply, owesAnswer: false, earlierPlan: undefined };
+}
+
+function withRunning(turn: TurnStatus, call: Call, at: number): TurnStatus {
+  const calls = turn.calls.some(({ id }) => id === call.id)
+    ? turn.calls.map((open) => (open.id === call.id ? { ...open, at, isRunning: true } : open))
+    : [...turn.calls, { ...call, at, isRunning: true, isEarly: true }];
+  return { ...turn, calls };
+}
+
+function finished(turn: TurnStatus, event: TurnEvent & { kind: 'end' }, { key, at }: Stamp): TurnStatus {
+  const ending = endingOf(turn, event, at);
+  const settled = { ...turn, calls: [], shellSince: undefined };
+  const isSameStop = ending.reason === turn.ending?.reason && ending.resetsAt === turn.ending.resetsAt;
+  if (turn.shellSince !== undefined && (isSameStop || ending.reason === 'done' || ending.reason === 'interrupted'))
+    return settled;
+  // The CLI does not repeat its plan when background work meets the same limit.
+  const { earlierPlan } = turn;
+  const stillHolds = earlierPlan?.plan === 'cancelled' || earlierPlan?.resetsAt === ending.resetsAt;
+  const autoContinue = turn.autoContinue ?? (stillHolds ? (earlierPlan?.plan ?? null) : null);
+  return { ...settled, key, activityDate: at, ending, isDone: ending.reason === 'done', autoContinue };
 }
 
 export function advance(turn: TurnStatus | null, event: TurnEvent, stamp: Stamp): TurnStatus | null {
   switch (event.kind) {
     case 'start':
-      return { ...openTurn(stamp, stamp.at), automatic: event.automatic };
+      return started(turn, event, stamp);
+    case 'running':
+      return withRunning(turn ?? openTurn(stamp, null), event.call, stamp.at);
     case 'output': {
       const next = progressed(turn, event.reopens, stamp);
-      if (!next) return turn;
-      const stillOpen = event.reply === next.reply ? next.calls : [];
-      const calls = [...stillOpen, ...event.calls.map((call) => ({ ...call, at: stamp.at }))];
-      return { ...next, calls, reply: event.reply, owesAnswer: false };
+      return next ? withOutput(next, event, stamp.at) : turn;
     }
     case 'input': {
       const next = progressed(turn, event.reopens, stamp);
       if (!next) return turn;
       return { ...next, calls: next.calls.filter((call) => !event.answers.includes(call.id)), owesAnswer: true };
     }
-    case 'end': {
+    case 'end':
       if (event.certainty === 'weak' && (!turn || turn.ending)) return turn;
-      const before = turn ?? openTurn(stamp, null);
-      const ending = endingOf(before, event, stamp.at);
-      return { ...before, key: stamp.key, activityDate: stamp.at, ending, isDone: ending.reason === 'done', calls: [] };
-    }
+      return finished(turn ?? openTurn(stamp, null), event, stamp);
     case 'wind-up':
       return turn && { ...turn, windingUp: true };
     case 'auto-continue':

@@ -78,8 +78,9 @@ function headFacts(view: TranscriptView, end: number): Partial<Facts> {
   const facts: Partial<Facts> = {};
   let lines = 0;
   for (const span of linesForward(view.read, 0, Math.min(end, GIVE_UP_BYTES))) {
-    for (const event of entryAt(view, span)?.events ?? []) if (event.kind === 'facts') learn(facts, event.facts);
-    if (facts.cwd || ++lines >= HEAD_LINES) break;
+    const events = entryAt(view, span)?.events ?? [];
+    for (const event of events) if (event.kind === 'facts') learn(facts, event.facts);
+    if ((facts.cwd && events.some(({ kind }) => STEPS.has(kind))) || ++lines >= HEAD_LINES) break;
   }
   return facts;
 }
@@ -93,6 +94,8 @@ export function readTail(view: TranscriptView): Reading {
   const entries: (Entry | null)[] = [];
   let needed = GIVE_UP_BYTES;
   let bytes = 0;
+  let isBounded = false;
+  let isSelfContained = false;
   let start = unfinished;
   for (const span of lines) {
     const entry = entryAt(view, span);
@@ -100,8 +103,12 @@ export function readTail(view: TranscriptView): Reading {
     start = span.start;
     bytes += entry ? span.end - span.start + 1 : Math.min(span.end - span.start + 1, CHUNK_BYTES);
     for (const event of entry?.events ?? []) {
-      if (event.kind === 'start' || (event.kind === 'end' && event.certainty === 'sure')) needed = 0;
-      else if (STEPS.has(event.kind)) needed = Math.min(needed, TURN_START_BYTES);
+      const isBound = event.kind === 'start' || (event.kind === 'end' && event.certainty === 'sure');
+      // A turn in which neither the user nor the model spoke leaves the stop before it in force.
+      isSelfContained ||= event.kind === 'output' || (event.kind === 'start' && !event.automatic && !event.shell);
+      isBounded ||= isBound;
+      if (isBounded && isSelfContained) needed = 0;
+      else if (isBound || STEPS.has(event.kind)) needed = Math.min(needed, TURN_START_BYTES);
     }
     if (bytes >= needed && (bytes >= CHUNK_BYTES || entries.length >= TAIL_LINES)) break;
   }

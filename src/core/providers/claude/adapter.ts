@@ -4,6 +4,7 @@ import { ended, errorKindOfStatus, failed, replied, type TurnEvent, usageOf } fr
 import { SECOND } from '../../time.ts';
 import type { Adapter } from '../../transcript/adapter.ts';
 import { callOf } from './calls.ts';
+import { tasksEndedBy, tasksInCall, tasksInResult, WAKE_UP_CANCELLED } from './tasks.ts';
 import { todosInCall, todosInResult } from './todos.ts';
 import { rateWindows } from './usage.ts';
 
@@ -23,10 +24,10 @@ const LOST_CONNECTION = /connection error|unable to connect|request timed out/i;
 const LOCAL_COMMAND = /^<(command-name|local-command-)/;
 
 const MARKERS =
-  /^(?:\[Request interrupted by user|<command-name>|<local-command-|<task-notification>|Stop hook feedback|API Error|automatic continue \w+|usage limit)|will not resume|press enter|continu\w+ automatically|(?:hit|reached) your (?:[\w-]+ ){0,2}limit|limit reached|out of extra usage/gi;
+  /^(?:\[Request interrupted by user|<command-name>|<local-command-|<task-notification>|<bash-\w+>|Stop hook feedback|API Error|automatic continue \w+|usage limit)|will not resume|press enter|continu\w+ automatically|(?:hit|reached) your (?:[\w-]+ ){0,2}limit|limit reached|out of extra usage/gi;
 
 const KNOWN_TYPES =
-  /^(user|assistant|system|attachment|progress|summary|api-request.*|file-history-.*|(permission-)?mode|(custom|ai)-title|last-prompt|queue-operation|call-started|declined-call|cost-state|atis-latch|agent-name|tools-used)$/;
+  /^(user|assistant|system|attachment|progress|summary|api-request.*|file-history-.*|(permission-)?mode|(custom|ai)-title|last-prompt|queue-operation|call-started|declined-call|cost-state|atis-latch|agent-name|tools-used|relocated|worktree-state|continued-in|agent-setting|agent-color|pr-link|tag)$/;
 
 export function surfaceOf(entrypoint: unknown): Surface | null {
   const name = asText(entrypoint);
@@ -69,6 +70,7 @@ function failure(record: Fields, words: string): TurnEvent[] {
   if (!isLimit) return [failed(errorKindOf(record, words), asLine(words))];
   return [
     ended('limited', 'sure', asLine(words), asTime(quota.resetsAt, SECOND)),
+    WAKE_UP_CANCELLED,
     ...usageOf(rateWindows(quota.rateLimitType, 100, quota.resetsAt), true),
   ];
 }
@@ -88,34 +90,66 @@ function assistantEvents(record: Fields): TurnEvent[] {
     },
     ...replied(wordsOf(message.content)),
     ...uses.flatMap(todosInCall),
+    ...uses.flatMap(tasksInCall),
     ...(FINAL_STOPS.has(message.stop_reason) ? [ended('done')] : []),
+  ];
+}
+
+/** The CLI ended the turn on a rule of the user's, with no last word from the model. */
+const stopped = (code: 'turn-limit-reached' | 'stopped-by-hook'): TurnEvent => ({
+  kind: 'end',
+  certainty: 'weak',
+  ending: { reason: 'done', detail: null, resetsAt: null, note: { code } },
+});
+
+function resultEvents(record: Fields, answers: string[]): TurnEvent[] {
+  const result = asFields(record.toolUseResult);
+  return [
+    { kind: 'input', answers, reopens: false },
+    ...todosInResult(result),
+    ...tasksInResult(result),
+    // A run with a schema ends on the call that gives its result.
+    ...(record.toolEndsTurn === true ? [ended('done')] : []),
+  ];
+}
+
+/** Newer releases put `turnOrigin` on whichever record starts a turn. In older ones only its words can tell. */
+function startIn(record: Fields, words: string): TurnEvent[] {
+  const isMarked = asText(record.turnOrigin) !== null;
+  if (words.startsWith('<bash-')) return isMarked ? [{ kind: 'start', automatic: false, shell: true }] : [];
+  const cleared = record.planContent === undefined ? null : asTime(record.timestamp);
+  const isTyped = (asFields(record.origin).kind ?? 'human') === 'human' && record.isMeta !== true;
+  const isSent = isTyped && !words.startsWith('<task-notification>');
+  const isOwn = (asFields(record.origin).kind ?? 'human') !== 'human' || record.scheduledTaskId !== undefined;
+  if (record.queueTranscriptOnly === true || (record.isMeta === true && !isMarked && !isOwn)) return [];
+  return [
+    { kind: 'start', automatic: !isSent && record.turnOrigin !== 'human' && cleared === null },
+    { kind: 'facts', facts: { prompt: isSent && !words.startsWith('<') ? asLine(words) : null, clearedAt: cleared } },
   ];
 }
 
 function userEvents(record: Fields): TurnEvent[] {
   const { content } = asFields(record.message);
   const words = wordsOf(content);
-  const origin = asText(asFields(record.origin).kind);
   const answers = blocksOf(content, 'tool_result').map((block) => asText(block.tool_use_id) ?? '');
   const input = (reopens: boolean): TurnEvent => ({ kind: 'input', answers, reopens });
 
-  if (words.startsWith('[Request interrupted by user')) return [ended('interrupted')];
+  if (words.startsWith('[Request interrupted by user')) return [ended('interrupted'), WAKE_UP_CANCELLED];
   if (record.usageLimitNote === 'wrap_up') return [input(false), { kind: 'wind-up' }];
-  if (answers.length > 0) return [input(false), ...todosInResult(asFields(record.toolUseResult))];
+  if (answers.length > 0) return resultEvents(record, answers);
   if (record.isCompactSummary === true) return [];
   if (words.startsWith('<command-name>/clear<'))
     return [{ kind: 'facts', facts: { clearedAt: asTime(record.timestamp) } }];
   // Built-in commands run only at the prompt, so any turn before one is over.
-  if (LOCAL_COMMAND.test(words)) return [ended('interrupted', 'weak')];
-  if (words.startsWith('<task-notification>') || (origin ?? 'human') !== 'human') {
-    return [{ kind: 'start', automatic: true }];
-  }
-  if (record.isMeta === true) return words.startsWith('Stop hook feedback') ? [input(true)] : [];
-  const prompt = words.startsWith('<') ? null : asLine(words);
-  return [
-    { kind: 'start', automatic: false },
-    { kind: 'facts', facts: { prompt } },
-  ];
+  if (LOCAL_COMMAND.test(words) && record.turnOrigin === undefined) return [ended('interrupted', 'weak')];
+  if (record.isMeta === true && words.startsWith('Stop hook feedback')) return [input(true)];
+  return [...tasksEndedBy(words), ...startIn(record, words)];
+}
+
+function attachmentEvents({ type, prompt }: Fields): TurnEvent[] {
+  if (type === 'max_turns_reached') return [stopped('turn-limit-reached')];
+  if (type === 'hook_stopped_continuation' || type === 'hook_deferred_tool') return [stopped('stopped-by-hook')];
+  return type === 'queued_command' ? tasksEndedBy(prompt) : [];
 }
 
 function systemEvents(record: Fields): TurnEvent[] {
@@ -124,7 +158,11 @@ function systemEvents(record: Fields): TurnEvent[] {
     const isMidTurn = asFields(record.compactMetadata).trigger === 'auto';
     return isMidTurn ? [{ kind: 'input', answers: [], reopens: false }] : [];
   }
+  if (record.subtype === 'scheduled_task_fire') return [{ kind: 'task', id: asText(record.taskId) ?? '', task: null }];
+  if (asFields(record.commandRun).command === 'branch')
+    return [{ kind: 'facts', facts: { forkedAt: asTime(record.timestamp) } }];
   if (record.subtype !== 'informational') return [];
+  if (record.preventContinuation === true) return [stopped('stopped-by-hook')];
   const notice = AUTO_CONTINUE_NOTICES.find(([pattern]) => pattern.test(asText(record.content) ?? ''));
   return notice ? [{ kind: 'auto-continue', plan: notice[1] }] : [];
 }
@@ -136,14 +174,18 @@ const whereabouts = (record: Fields): TurnEvent => ({
     branch: record.gitBranch === 'HEAD' ? null : asText(record.gitBranch),
     version: asText(record.version),
     surface: surfaceOf(record.entrypoint),
+    forkedFrom: asText(asFields(record.forkedFrom).sessionId),
+    taskId: asText(record.agentId),
+    // A team's lead has no name of its own.
+    ...(record.agentName !== undefined && { team: asText(record.teamName), agentName: asLine(record.agentName, 60) }),
   },
 });
 
 export const claudeAdapter: Adapter = {
   redaction: {
     codes:
-      'type subtype role kind status trigger stop_reason error apiError rateLimitType usageLimitNote entrypoint version timestamp name model uuid id tool_use_id',
-    values: 'isSidechain isMeta isCompactSummary isApiErrorMessage resetsAt origin quotaLimits compactMetadata',
+      'type subtype role kind status trigger stop_reason error apiError rateLimitType usageLimitNote entrypoint version timestamp name model uuid id tool_use_id toolUseId turnOrigin continuedInSessionId',
+    values: 'isSidechain isMeta isCompactSummary isApiErrorMessage resetsAt origin quotaLimits compactMetadata attachment apiErrorStatus toolEndsTurn preventContinuation queueTranscriptOnly',
     texts: 'message content text input',
     emptied: 'input',
     markers: MARKERS,
@@ -160,6 +202,20 @@ export const claudeAdapter: Adapter = {
         return [...userEvents(record), whereabouts(record)];
       case 'system':
         return systemEvents(record);
+      case 'attachment':
+        return attachmentEvents(asFields(record.attachment));
+      case 'call-started': {
+        const call = callOf({ id: record.toolUseId, name: record.name, input: record.input }, null);
+        return call.kind === 'tool' ? [{ kind: 'running', call }] : [];
+      }
+      case 'queue-operation':
+        return tasksEndedBy(record.content);
+      case 'relocated':
+        return [{ kind: 'facts', facts: { newCwd: asText(record.relocatedCwd) } }];
+      case 'continued-in': {
+        const to = asText(record.continuedInSessionId);
+        return to === null ? [] : [{ kind: 'moved', to }];
+      }
       case 'custom-title':
         return [{ kind: 'facts', facts: { customTitle: asLine(record.customTitle) } }];
       case 'ai-title':

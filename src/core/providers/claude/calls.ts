@@ -48,6 +48,7 @@ export function callOf(block: Fields, cwd: string | null): Call {
     id: asText(block.id) ?? '',
     kind: CALL_KINDS.get(name) ?? 'tool',
     detail: question ?? plainLine(subject ? `${label}: ${subject}` : label),
+    ...(CALL_KINDS.get(name) === 'subagent' && { subagent: asLine(input.name ?? input.description, 60) ?? undefined }),
     asks: askedBy(name, input, cwd),
   };
 }

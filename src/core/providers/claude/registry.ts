@@ -1,4 +1,4 @@
-import { asLine, asNumber, asText, asTime, type Fields } from '../../json.ts';
+import { asLine, asNumber, asText, asTime, type Fields, isAtLeast } from '../../json.ts';
 import type { ProcessClaim } from '../../processes.ts';
 import type { Surface } from '../../snapshot.ts';
 import type { LiveStatus } from '../../state/evidence.ts';
@@ -7,6 +7,9 @@ import { surfaceOf } from './adapter.ts';
 /** Earlier releases keep no registry, or no status in it. */
 export const REGISTRY_VERSION = '2.1.119';
 
+/** From this release a panel that is opened in mid-turn leaves the status `busy`. */
+const PANEL_AT_REST_VERSION = '2.1.358';
+
 export interface RegistryEntry extends ProcessClaim {
   sessionId: string;
   cwd: string | null;
@@ -14,17 +17,22 @@ export interface RegistryEntry extends ProcessClaim {
   surface: Surface | null;
   /** A background worker registers too, and is no session until it has a turn. */
   isInteractive: boolean;
+  /** Its terminal has sent the conversation to the background, and keeps the old status. */
+  isParked: boolean;
   pidDomain: string | null;
   status: LiveStatus | null;
   statusSince: number | null;
+  /** Known only at rest. */
+  hasShells: boolean | undefined;
+  dialogOpen: boolean;
 }
 
-function statusOf({ status, waitingFor }: Fields): LiveStatus | null {
+function statusOf({ status, waitingFor, version }: Fields): LiveStatus | null {
   if (status === 'busy') return 'busy';
   // `shell` is a finished turn that left a background command running.
   if (status === 'idle' || status === 'shell') return 'idle';
-  // A panel that the user opened hides whatever the turn is doing.
-  if (status !== 'waiting' || waitingFor === 'dialog open') return null;
+  if (status !== 'waiting') return null;
+  if (waitingFor === 'dialog open') return isAtLeast(asText(version), PANEL_AT_REST_VERSION) ? 'idle' : null;
   return waitingFor === 'input needed' || waitingFor === 'approve AskUserQuestion' ? 'question' : 'approval';
 }
 
@@ -39,6 +47,9 @@ export function registryEntryOf(fields: Fields): RegistryEntry | null {
     title: fields.nameSource === 'derived' ? null : asLine(fields.name),
     surface: surfaceOf(fields.entrypoint),
     isInteractive: (fields.kind ?? 'interactive') === 'interactive',
+    isParked: asText(fields.parkedJobId) !== null,
+    hasShells: fields.status === 'shell' || (fields.status === 'idle' ? false : undefined),
+    dialogOpen: fields.status === 'waiting' && fields.waitingFor === 'dialog open',
     pidDomain: asText(fields.pidDomain),
     startTicks: asText(fields.procStart),
     runningAt: asTime(fields.startedAt),

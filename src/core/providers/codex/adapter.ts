@@ -4,15 +4,18 @@ import { type Call, ended, errorKindOfStatus, failed, replied, type TurnEvent, u
 import { SECOND } from '../../time.ts';
 import type { Adapter } from '../../transcript/adapter.ts';
 import type { RateWindow } from '../../usage.ts';
-import { callOf, planIn } from './calls.ts';
+import { callOf, planIn, shellsLeftBy } from './calls.ts';
 
 const KNOWN_TYPES =
   /^(session_meta|event_msg|response_item|turn_context|token_usage_record|compacted|world_state|additional_tools|inter_agent_communication.*)$/;
 
+/** The user's own `!` command. Nothing says what it is until it has ended. */
+const USER_SHELL: Call = { id: 'user-shell', kind: 'tool', detail: '' };
+
 const output = (calls: Call[] = []): TurnEvent => ({ kind: 'output', calls, reply: null, reopens: false });
 const input = (answers: string[] = []): TurnEvent => ({ kind: 'input', answers, reopens: false });
 const message = (words: unknown): TurnEvent[] => [
-  input(),
+  input([USER_SHELL.id]),
   { kind: 'side-question', text: null },
   { kind: 'facts', facts: { prompt: asLine(words) } },
 ];
@@ -34,6 +37,10 @@ function sessionFacts(meta: Fields): TurnEvent {
       branch: asText(asFields(meta.git).branch),
       version: asText(meta.cli_version),
       surface: surfaceOf(asText(meta.originator) ?? ''),
+      agentName: asLine(asText(meta.agent_path)?.split('/').at(-1) ?? meta.agent_nickname, 60),
+      // A side chat is a copy too, but the conversation stays where it is.
+      forkedFrom: meta.attached_thread === true ? null : asText(meta.forked_from_id),
+      forkedAt: asTime(meta.timestamp),
       parent: parent ?? (subagent || internal ? '' : null),
     },
   };
@@ -64,6 +71,7 @@ const textOf = (content: unknown): string =>
 
 function itemEvents(item: Fields): TurnEvent[] {
   if (item.type === 'UserMessage') return message(asFields(asList(item.content)[0]).text);
+  if (item.type === 'CommandExecution' && asText(item.process_id)) return [{ kind: 'task', id: String(item.process_id), task: null }];
   if (item.type === 'Plan') return [output(), ...replied(item.text)];
   if (item.type !== 'AgentMessage') return [];
   const question = asFields(asList(item.questions)[0]);
@@ -104,12 +112,21 @@ function usage(limits: Fields): TurnEvent[] {
   return usageOf(windows, (limits.limit_id ?? 'codex') === 'codex');
 }
 
+/** A turn that nothing triggered is a `!` command, unless a `turn_context` follows to show that the model is asked. */
+function turnStart({ turn_trigger, parent_turn_id }: Fields): TurnEvent[] {
+  if (turn_trigger !== null || parent_turn_id !== null) return [{ kind: 'start', automatic: turn_trigger === 'goal' }];
+  return [
+    { kind: 'start', automatic: false, shell: true },
+    { kind: 'running', call: USER_SHELL },
+  ];
+}
+
 function payloadEvents(record: Fields, payload: Fields): TurnEvent[] {
   switch (payload.type) {
     case 'task_started':
     case 'turn_started':
     case 'turn/started':
-      return [{ kind: 'start', automatic: asFields(payload.turn_attribution).turn_trigger === 'goal' }];
+      return turnStart(asFields(payload.turn_attribution));
     case 'task_complete':
     case 'turn_complete':
     case 'turn/completed':
@@ -143,7 +160,7 @@ function payloadEvents(record: Fields, payload: Fields): TurnEvent[] {
       return [output([callOf(payload)]), ...planIn(payload)];
     case 'function_call_output':
     case 'custom_tool_call_output':
-      return [input([asText(payload.call_id) ?? ''])];
+      return [input([asText(payload.call_id) ?? '']), ...shellsLeftBy(payload.output)];
     default:
       return [];
   }
@@ -152,7 +169,7 @@ function payloadEvents(record: Fields, payload: Fields): TurnEvent[] {
 export const codexAdapter: Adapter = {
   redaction: {
     codes:
-      'type role status reason turn_trigger error codex_error_info originator cli_version approval_policy approvals_reviewer limit_id timestamp name model id turn_id call_id parent_thread_id',
+      'type role status reason turn_trigger error codex_error_info originator cli_version approval_policy approvals_reviewer limit_id timestamp name model id turn_id call_id parent_thread_id parent_turn_id',
     values:
       'ordinal duration_ms resets_at used_percent window_minutes payload item turn turn_attribution rate_limits primary secondary',
     texts: 'message content text arguments input last_agent_message',
@@ -172,6 +189,7 @@ export const codexAdapter: Adapter = {
     if (record.type === 'compacted') return [output()];
     if (record.type !== 'turn_context') return payloadEvents(record, payload);
     const asksUser = payload.approval_policy !== 'never' && (payload.approvals_reviewer ?? 'user') === 'user';
-    return [{ kind: 'facts', facts: { asksUser } }];
+    // Older releases write one at each retry, which is no progress.
+    return [{ kind: 'facts', facts: { asksUser } }, ...(record.ordinal === undefined ? [] : [input([USER_SHELL.id])])];
   },
 };

@@ -70,3 +70,14 @@ export function callOf(payload: Fields): Call {
     asks: askedBy(name, source, input, command, isScript),
   };
 }
+
+const STILL_RUNNING = /^(?:\{"chunk_id":"\w+","wall_time_seconds":[\d.e-]+,"session_id":|Chunk ID: .*\nWall time: .*\nProcess running with session ID )(\d+)/;
+
+/** The commands that a call's output says are still running. */
+export function shellsLeftBy(output: unknown): TurnEvent[] {
+  const texts = [output, ...asList(output).map((part) => asFields(part).text)];
+  return texts.flatMap((text): TurnEvent[] => {
+    const id = STILL_RUNNING.exec(asText(text) ?? '')?.[1];
+    return id ? [{ kind: 'task', id, task: { kind: 'shell' } }] : [];
+  });
+}

@@ -34,5 +34,8 @@ export default ({ clock, duration }: Format) => ({
     'ended-without-answer': () => 'The turn ended without an answer',
     'wound-up-early': () => 'Wound up early, close to the limit',
     'token-budget-spent': () => 'The token budget is used up',
+    'turn-limit-reached': () => 'Reached its limit of turns',
+    'stopped-by-hook': () => 'Stopped by a hook',
+    suspended: () => 'Suspended. Run fg in its terminal to go on',
   } satisfies Sentences<SessionMessages>,
 });

@@ -1,0 +1,37 @@
+import { asFields, asLine, asText, asTime, type Fields } from '../../json.ts';
+import type { Task, TurnEvent } from '../../state/events.ts';
+
+const change = (id: unknown, task: Task | null): TurnEvent[] =>
+  typeof id === 'string' ? [{ kind: 'task', id, task }] : [];
+
+/** `ScheduleWakeup` keeps a single wake-up, which has no id. */
+const WAKE_UP = 'wake-up';
+
+/** The CLI drops that wake-up at Esc and at a limit, and writes nothing about it. */
+export const WAKE_UP_CANCELLED: TurnEvent = { kind: 'task', id: WAKE_UP, task: null };
+
+const wakeUpAt = (time: unknown): Task | null => {
+  const dueAt = asTime(time);
+  return dueAt === null ? null : { kind: 'wake-up', dueAt };
+};
+
+export function tasksInResult(result: Fields): TurnEvent[] {
+  if (result.scheduledFor !== undefined) return change(WAKE_UP, wakeUpAt(result.scheduledFor));
+  if (result.nextFireAt !== undefined) return change(result.id, wakeUpAt(result.nextFireAt));
+  if (result.isAsync === true)
+    return change(result.agentId, { kind: 'subagent', name: asLine(result.description, 60) ?? '' });
+  // A monitor is a command whose output wakes the model.
+  return change(result.backgroundTaskId ?? (result.timeoutMs !== undefined && result.taskId), { kind: 'shell' });
+}
+
+export function tasksInCall({ name, input }: Fields): TurnEvent[] {
+  const { id, task_id, shell_id } = asFields(input);
+  return name === 'CronDelete' || name === 'TaskStop' || name === 'KillShell' ? change(id ?? task_id ?? shell_id, null) : [];
+}
+
+/** A notification with no status is only news from a task that goes on. */
+export function tasksEndedBy(message: unknown): TurnEvent[] {
+  const words = asText(message) ?? '';
+  if (!words.startsWith('<task-notification>') || !words.includes('<status>')) return [];
+  return [...words.matchAll(/<task-id>([\w-]+)</g)].flatMap(([, id]) => change(id, null));
+}
