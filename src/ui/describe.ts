@@ -1,20 +1,31 @@
 import type { Session } from '../core/snapshot.ts';
 import type { Words } from './i18n/words.ts';
 
-function describeLimit({ sessions }: Words, { resetsAt, autoContinue }: Session, now: number): string {
+/** When a limit lifts, and what the CLI means to do then. */
+export function describeReset({ sessions }: Words, { resetsAt, autoContinue }: Session, now: number): string {
   const reset = resetsAt === null ? null : Date.parse(resetsAt);
   const when =
     reset === null ? sessions.resetUnknown : (reset > now ? sessions.resetsAt : sessions.liftedAt)(reset, now);
-  return [sessions.reasons.limited, when, autoContinue && sessions.autoContinue[autoContinue]]
-    .filter(Boolean)
-    .join(' · ');
+  return [when, autoContinue && sessions.autoContinue[autoContinue]].filter(Boolean).join(' · ');
 }
 
 /** The reason in plain words. Holds nothing from the transcript, so it is safe on a lock screen. */
 export function describeReason(words: Words, session: Session, now: number): string {
-  if (session.reason === 'limited') return describeLimit(words, session, now);
+  if (session.reason === 'limited') return `${words.sessions.reasons.limited} · ${describeReset(words, session, now)}`;
   if (session.reason === 'silent') return words.sessions.silentFor(now - Date.parse(session.since));
   return words.sessions.reasons[session.reason];
+}
+
+/** What goes on beside the turn or after it. It can hold names from the transcript. */
+export function describeBackground({ sessions }: Words, { background, state }: Session, now: number): string | null {
+  if (!background) return null;
+  const { shells, subagents, wakesAt } = background;
+  const parts = [
+    subagents.length > 0 && sessions.subagentsAtWork(subagents),
+    shells > 0 && sessions.shellsRunning(shells),
+    wakesAt !== null && state !== 'working' && sessions.wakesAt(Date.parse(wakesAt), now),
+  ];
+  return parts.filter(Boolean).join(' · ') || null;
 }
 
 /** A countdown to the reset, or else the time since the reason began. */

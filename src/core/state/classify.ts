@@ -87,7 +87,9 @@ const diedMidTurn = (s: Situation): boolean => (s.isOpen || s.live.status === 'b
 const isSilent = (s: Situation): boolean => s.now - s.quietFrom >= s.thresholds.stallAfterSeconds * SECOND;
 
 const isFreshlyWritten = ({ live, modifiedAt, now, thresholds }: Situation): boolean =>
-  live.liveness === 'unknown' && live.status !== 'idle' && now - (modifiedAt ?? 0) < thresholds.activeWindowSeconds * SECOND;
+  live.liveness === 'unknown' &&
+  live.status !== 'idle' &&
+  now - (modifiedAt ?? 0) < thresholds.activeWindowSeconds * SECOND;
 
 /** Only the model's reply arrives over the network, and it is given no longer than a command. */
 function receiving(s: Situation): Outcome | undefined {

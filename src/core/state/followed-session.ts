@@ -104,7 +104,11 @@ export class FollowedSession {
 
   private actorOf({ reading, live }: Subagent): Actor {
     const task = this.reading?.details?.tasks?.find(({ id }) => id === reading?.facts.taskId);
-    return { turn: reading?.turn ?? null, live, name: task?.kind === 'subagent' ? task.name : reading?.facts.agentName };
+    return {
+      turn: reading?.turn ?? null,
+      live,
+      name: task?.kind === 'subagent' ? task.name : reading?.facts.agentName,
+    };
   }
 
   private movedTo({ successorOf }: Surroundings): string | null {

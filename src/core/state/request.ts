@@ -5,7 +5,8 @@ export const MAX_REQUEST_CHARACTERS = 100_000;
 
 /** Of the open calls of everyone who may be asking, the one that the request is about. Never a guess. */
 export function askedCallAmong(reason: Reason, callsByActor: OpenCall[][]): OpenCall | undefined {
-  const mayAsk = ({ kind, isRunning }: OpenCall): boolean => reason === 'question' ? kind === 'question' : kind !== 'subagent' && !isRunning;
+  const mayAsk = ({ kind, isRunning }: OpenCall): boolean =>
+    reason === 'question' ? kind === 'question' : kind !== 'subagent' && !isRunning;
   const [calls = [], ...others] = callsByActor.map((own) => own.filter(mayAsk)).filter((own) => own.length > 0);
   const [first] = calls;
   // Commands and look-ups can run side by side, so a later one may be asking. The rest run alone and in order.

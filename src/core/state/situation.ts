@@ -64,7 +64,8 @@ export function situate(given: Evidence, now: number, thresholds: Thresholds): S
   const mayWork = (child: Actor): boolean =>
     live.status !== 'idle' && (!turn?.ending || turn.isDone || live.status !== null || child.live.liveness === 'alive');
   const working = evidence.subagents.filter(
-    (child) => mayWork(child) && openTurnOf(child) && child.live.liveness !== 'gone' && !isLeftOver(child, quietFrom(child)),
+    (child) =>
+      mayWork(child) && openTurnOf(child) && child.live.liveness !== 'gone' && !isLeftOver(child, quietFrom(child)),
   );
   const actors = [evidence, ...working];
   const prompt = actors.map(promptOf).find(Boolean);

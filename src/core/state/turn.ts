@@ -87,7 +87,11 @@ function progressed(turn: TurnStatus | null, reopens: boolean, stamp: Stamp): Tu
 export const wasCutShort = (turn: TurnStatus | null): boolean =>
   turn?.ending?.reason === 'limited' || turn?.ending?.reason === 'error';
 
-function started(turn: TurnStatus | null, { automatic, shell }: TurnEvent & { kind: 'start' }, stamp: Stamp): TurnStatus {
+function started(
+  turn: TurnStatus | null,
+  { automatic, shell }: TurnEvent & { kind: 'start' },
+  stamp: Stamp,
+): TurnStatus {
   if (turn && shell && wasCutShort(turn)) return { ...turn, shellSince: stamp.at };
   const calls = turn?.calls.filter(({ isEarly, at }) => isEarly && at >= stamp.at) ?? [];
   const plan = automatic ? turn?.autoContinue : null;

@@ -1,18 +1,30 @@
 import type { FollowedSession } from '../../core/state/followed-session.ts';
+import { isSuccessor, succeeds } from '../../core/state/succession.ts';
 
-/** Which sessions of a source work for which. */
+/** Which sessions of a source work for which, and which have carried another's conversation on. */
 export class Families {
+  private readonly successors = new Set<FollowedSession>();
   private readonly children = new Map<string, Set<FollowedSession>>();
 
   constructor(private readonly sessions: ReadonlyMap<string, FollowedSession>) {}
 
-  /** Call it whenever a session's reading has changed. */
-  note(session: FollowedSession): void {
-    const { parentId } = session;
+  /** Call it whenever a session's reading or signals have changed. Gives those that it has newly taken over from. */
+  note(session: FollowedSession): FollowedSession[] {
+    const { parentId, reading } = session;
     if (parentId) this.children.set(parentId, (this.children.get(parentId) ?? new Set()).add(session));
+    if (!reading || !isSuccessor(reading) || this.successors.has(session)) return [];
+    this.successors.add(session);
+    return [...this.sessions.values()].filter((other) => other.reading && succeeds(reading, other.id, other.reading));
+  }
+
+  successorOf({ id, reading, live }: FollowedSession): string | null {
+    if (!reading || live.liveness === 'alive') return null;
+    for (const next of this.successors) if (next.reading && succeeds(next.reading, id, reading)) return next.id;
+    return null;
   }
 
   remove(session: FollowedSession): void {
+    this.successors.delete(session);
     const siblings = this.children.get(session.parentId ?? '');
     if (siblings?.delete(session) && siblings.size === 0) this.children.delete(session.parentId ?? '');
   }

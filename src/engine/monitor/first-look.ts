@@ -6,10 +6,13 @@ import type { SourceMonitor } from './source-monitor.ts';
 export async function firstLook(monitor: SourceMonitor, thresholds: Thresholds): Promise<void> {
   await monitor.look({ all: true }, thresholds);
   const unsettled = [...monitor.sessions.values()].filter(({ tracker }) => tracker.due !== null);
-  if (unsettled.length === 0) return;
   const waits = unsettled.map(({ reading, tracker }) => (reading ? (tracker.due ?? 0) - Date.now() : 0));
-  await delay(Math.max(0, ...waits));
-  await monitor.look({ live: true }, thresholds, true);
+  if (waits.length > 0) {
+    await delay(Math.max(0, ...waits));
+    await monitor.look({ live: true }, thresholds, true);
+  }
+  await monitor.vitals.settled();
+  if (monitor.hasNews) await monitor.look({}, thresholds, true);
 }
 
 /** For a reader that will not look again: it also waits to learn what each request asks. */

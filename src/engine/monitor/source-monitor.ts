@@ -15,7 +15,9 @@ import { Gauges } from './gauges.ts';
 import { Repositories } from './repositories.ts';
 import { Requests } from './requests.ts';
 import { Retention } from './retention.ts';
+import { openProbe } from './shared-probe.ts';
 import { SourceRows } from './source-rows.ts';
+import { VitalsWatch } from './vitals.ts';
 
 const LABELS_EVERY = 30 * SECOND;
 
@@ -56,6 +58,7 @@ export class SourceMonitor {
   readonly probe: LiveProbe | undefined;
   readonly sessions = new Map<string, FollowedSession>();
   readonly requests: Requests;
+  readonly vitals: VitalsWatch;
   /** When time alone may next change a row. */
   dueAt = Infinity;
   private readonly rows = new SourceRows();
@@ -68,6 +71,9 @@ export class SourceMonitor {
   private readonly faulty = new Set<FollowedSession>();
   /** To be judged at the next look. */
   private readonly stale = new Set<FollowedSession>();
+  /** Those whose subagents' files, which raise no events, must be read at each look. */
+  private readonly delegating = new Set<FollowedSession>();
+  private openList: string[] = [];
   private openIds = new Set<string>();
   private isFound = false;
   private labelsReadAt = 0;
@@ -80,19 +86,26 @@ export class SourceMonitor {
     const { request, hasEvents, isPinned } = options;
     const provider = providerOf(source.provider);
     this.store = provider.openSessions(source, request && hasEvents ? () => request({}) : undefined);
-    this.probe = provider.openLive?.(source, () => request?.({ live: true }));
+    this.probe = openProbe(provider, source, () => request?.({ live: true }));
     this.gauges = new Gauges(source.id);
-    this.retention = new Retention(source, (id) => this.openIds.has(id) || isPinned?.(id) === true);
-    this.requests = new Requests(provider, source, (id) => {
+    this.retention = new Retention(source, this.store, (id) => this.openIds.has(id) || isPinned?.(id) === true);
+    const onLearned = (id: string): void => {
       const session = this.sessions.get(id);
       if (session) this.stale.add(session);
       request?.({});
-    });
+    };
+    this.requests = new Requests(provider, source, onLearned);
+    this.vitals = new VitalsWatch(this.busyOnes, ({ id }) => onLearned(id));
   }
 
   /** Something is at work or waits on a request, and its process could end without a trace on disk. */
   get isBusy(): boolean {
     return this.busyOnes.size > 0;
+  }
+
+  /** Something has been learned since the last look. */
+  get hasNews(): boolean {
+    return this.stale.size > 0;
   }
 
   get liveIds(): string[] {
@@ -115,7 +128,8 @@ export class SourceMonitor {
       this.labelsReadAt = now;
     }
     this.markStale(look, now, atOnce);
-    await this.judgeStale({ now, thresholds, atOnce, others: this.sessions });
+    const successorOf = (session: FollowedSession): string | null => this.families.successorOf(session);
+    await this.judgeStale({ now, thresholds, atOnce, others: this.sessions, successorOf });
     if (look.all) this.letGo(now);
     this.hasLooked = true;
   }
@@ -152,7 +166,8 @@ export class SourceMonitor {
       ...[...this.faulty].flatMap(({ reading }) => reading?.problems ?? []),
       ...this.retention.problems(),
     ];
-    return { sources: [{ ...this.source, found: this.isFound, usage: this.gauges.current() }], problems };
+    const { sharedBy: _, ...source } = this.source;
+    return { sources: [{ ...source, found: this.isFound, usage: this.gauges.current() }], problems };
   }
 
   /** Follows the sessions that have written or been opened, reads them, and returns those that changed. */
@@ -163,13 +178,13 @@ export class SourceMonitor {
     // Signals lead the records, so reading them first leaves the records at least as new.
     const changes = { paths: live || all ? null : (signals ?? []), recheck: processes || live === true || all };
     const isAsked = signals !== undefined || changes.recheck;
-    const openIds = probe && isAsked ? new Set(await probe.refresh(changes, this.sessions)) : this.openIds;
-    const opened = openIds === this.openIds ? [] : [...openIds].filter((id) => !this.openIds.has(id));
-    this.openIds = openIds;
+    const openList = probe && isAsked ? await probe.refresh(changes, this.sessions) : this.openList;
+    const opened = openList === this.openList ? [] : openList.filter((id) => !this.openIds.has(id));
+    if (openList !== this.openList) [this.openList, this.openIds] = [openList, new Set(openList)];
     const refs = await store.changed(Date.now() - this.retention.lookBack, all);
     const { isPinned } = this.options;
     if (isPinned && !this.hasLooked) refs.push(...(await store.find(isPinned)));
-    for (const id of [...opened, ...this.retention.admit(refs, this.sessions)]) {
+    for (const id of [...opened, ...this.retention.admit(refs, this.sessions, Date.now())]) {
       const session = this.sessions.get(id) ?? this.follow(id);
       due.add(session);
       if (!session.standing) changed.add(session);
@@ -193,7 +208,7 @@ export class SourceMonitor {
     if (reading) await readResetTime(reading);
     if (reading?.usage && reading.usage !== session.reading?.usage) this.gauges.add(reading.usage);
     session.reading = reading;
-    this.families.note(session);
+    for (const predecessor of this.families.note(session)) this.stale.add(predecessor);
     setMember(this.faulty, session, (reading?.problems.length ?? 0) > 0);
     return true;
   }
@@ -203,9 +218,14 @@ export class SourceMonitor {
     for (const session of written) this.stale.add(session);
     if (!probe) return;
     const asked = new Set(look.all ? this.sessions.values() : written);
-    if (look.live || look.processes || look.signals) {
+    const changed = probe.takeChanged?.();
+    if (look.live || (!changed && (look.processes || look.signals)))
       for (const session of this.liveOnes) asked.add(session);
-      for (const id of this.openIds) asked.add(this.sessions.get(id) ?? this.follow(id));
+    for (const id of changed ?? (look.live || look.signals ? this.openIds : [])) {
+      const session = this.sessions.get(id);
+      if (!session) continue;
+      asked.add(session);
+      if (changed) this.stale.add(session);
     }
     const sessions = [...asked];
     const lives = sessions.length > 0 ? await probe.liveOf(sessions, Date.now(), this.sessions) : [];
@@ -213,6 +233,7 @@ export class SourceMonitor {
       const live = lives[index] ?? NO_SIGNAL;
       if (isSame(live, session.live)) continue;
       session.live = live;
+      this.families.note(session);
       this.stale.add(session);
     }
   }
@@ -228,11 +249,7 @@ export class SourceMonitor {
         else this.dueAt = Math.min(this.dueAt, session.dueAt);
       }
     }
-    // The files of subagents raise no events.
-    for (const session of this.liveOnes) {
-      if (live || session.standing?.verdict.reason === 'subagents' || session.subagents.length > 0)
-        this.stale.add(session);
-    }
+    for (const session of live ? this.liveOnes : this.delegating) this.stale.add(session);
   }
 
   private async judgeStale(around: Surroundings): Promise<void> {
@@ -249,13 +266,16 @@ export class SourceMonitor {
     for (const session of heads) {
       await this.gatherSubagents(session, around);
       session.label = this.probe?.labelOf?.(session.id) ?? {};
+      this.vitals.review(session, around.now);
       this.place(session, session.judge(around), around.now);
     }
+    for (const session of heads) if (!session.label.isElsewhere) this.vitals.ask(session, around.now);
   }
 
   /** Reads those that could still be at work. */
   private async gatherSubagents(session: FollowedSession, { now, thresholds }: Surroundings): Promise<void> {
-    const since = now - (thresholds.commandAllowanceSeconds + thresholds.stallCapSeconds) * SECOND;
+    const since =
+      now - (thresholds.commandAllowanceSeconds + thresholds.stallAfterSeconds + thresholds.stallCapSeconds) * SECOND;
     const readings = session.mayDelegate ? await this.store.subagentsOf?.(session.id, since) : undefined;
     const own = readings?.map((reading) => ({ id: null, reading, live: NO_SIGNAL }));
     session.subagents = [
@@ -266,12 +286,14 @@ export class SourceMonitor {
 
   private place(session: FollowedSession, row: Session | null, now: number): void {
     const until = row ? listedUntil(row, session.reading, this.options.isPinned?.(session.id) ?? false) : 0;
-    const listed = row && until > now ? this.requests.addTo(row, session) : null;
+    const listed = row && until > now && !session.label.isElsewhere ? this.requests.addTo(row, session) : null;
     if (!listed) this.requests.release(session.id);
     else session.dueAt = Math.min(session.dueAt, until);
     this.rows.set(session.id, listed && this.source.host === null ? this.repositories.addTo(listed) : listed);
     this.dueAt = Math.min(this.dueAt, session.dueAt);
     setMember(this.liveOnes, session, session.isLive);
+    const hasSubagents = session.standing?.verdict.reason === 'subagents' || session.subagents.length > 0;
+    setMember(this.delegating, session, session.isLive && session.mayDelegate && hasSubagents);
     setMember(this.busyOnes, session, isBusy(session));
   }
 
@@ -282,7 +304,7 @@ export class SourceMonitor {
       this.sessions.delete(session.id);
       this.families.remove(session);
       this.store.forget(session.id);
-      for (const members of [this.liveOnes, this.busyOnes, this.faulty]) members.delete(session);
+      for (const members of [this.liveOnes, this.busyOnes, this.delegating, this.faulty]) members.delete(session);
     }
     if (old.length > 0) this.gauges.reset([...this.sessions.values()].flatMap(({ reading }) => reading?.usage ?? []));
   }

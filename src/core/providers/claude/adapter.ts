@@ -185,7 +185,8 @@ export const claudeAdapter: Adapter = {
   redaction: {
     codes:
       'type subtype role kind status trigger stop_reason error apiError rateLimitType usageLimitNote entrypoint version timestamp name model uuid id tool_use_id toolUseId turnOrigin continuedInSessionId',
-    values: 'isSidechain isMeta isCompactSummary isApiErrorMessage resetsAt origin quotaLimits compactMetadata attachment apiErrorStatus toolEndsTurn preventContinuation queueTranscriptOnly',
+    values:
+      'isSidechain isMeta isCompactSummary isApiErrorMessage resetsAt origin quotaLimits compactMetadata attachment apiErrorStatus toolEndsTurn preventContinuation queueTranscriptOnly',
     texts: 'message content text input',
     emptied: 'input',
     markers: MARKERS,

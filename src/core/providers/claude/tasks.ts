@@ -26,7 +26,9 @@ export function tasksInResult(result: Fields): TurnEvent[] {
 
 export function tasksInCall({ name, input }: Fields): TurnEvent[] {
   const { id, task_id, shell_id } = asFields(input);
-  return name === 'CronDelete' || name === 'TaskStop' || name === 'KillShell' ? change(id ?? task_id ?? shell_id, null) : [];
+  return name === 'CronDelete' || name === 'TaskStop' || name === 'KillShell'
+    ? change(id ?? task_id ?? shell_id, null)
+    : [];
 }
 
 /** A notification with no status is only news from a task that goes on. */

@@ -71,7 +71,8 @@ export function callOf(payload: Fields): Call {
   };
 }
 
-const STILL_RUNNING = /^(?:\{"chunk_id":"\w+","wall_time_seconds":[\d.e-]+,"session_id":|Chunk ID: .*\nWall time: .*\nProcess running with session ID )(\d+)/;
+const STILL_RUNNING =
+  /^(?:\{"chunk_id":"\w+","wall_time_seconds":[\d.e-]+,"session_id":|Chunk ID: .*\nWall time: .*\nProcess running with session ID )(\d+)/;
 
 /** The commands that a call's output says are still running. */
 export function shellsLeftBy(output: unknown): TurnEvent[] {

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { asLine, asText } from '../../../core/json.ts';
 import type { Label } from '../../../core/state/session-reading.ts';
 import { namesIn, readFields, signatureOf, statOf } from '../../../system/files.ts';
@@ -16,6 +16,8 @@ function storeFolders(): string[] {
 
 /** The titles that Claude Desktop gives its sessions, and which of them it has archived. */
 export class DesktopStore {
+  /** Claude Desktop's own id for each session. */
+  readonly ownIds = new Map<string, string>();
   private readonly signatures = new Map<string, string>();
   private readonly labels = new Map<string, Label>();
   private readonly folders = storeFolders();
@@ -31,16 +33,24 @@ export class DesktopStore {
       this.signatures.set(file, signatureOf(stats));
       const record = readFields(file) ?? {};
       const id = asText(record.cliSessionId);
-      if (id)
-        this.labels.set(id, {
-          title: asLine(record.title),
-          cwd: asText(record.cwd),
-          archived: record.isArchived === true,
-        });
+      if (!id) continue;
+      this.ownIds.set(id, basename(file, '.json'));
+      this.labels.set(id, {
+        title: asLine(record.title),
+        cwd: asText(record.cwd),
+        archived: record.isArchived === true,
+      });
     }
   }
 
   labelOf(id: string): Label | undefined {
     return this.labels.get(id);
   }
+}
+
+/** The id under which Claude Desktop knows a session. */
+export function desktopIdOf(id: string): string | null {
+  const store = new DesktopStore();
+  store.read(0);
+  return store.ownIds.get(id) ?? null;
 }

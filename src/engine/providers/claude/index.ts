@@ -1,10 +1,11 @@
 import { rosette } from '../../../core/outline.ts';
-import { claudeJumpTargets } from '../../../core/providers/claude/jump-targets.ts';
+import { claudeJump } from '../../../core/providers/claude/jump-targets.ts';
 import { REGISTRY_VERSION } from '../../../core/providers/claude/registry.ts';
 import { statusLineWindows } from '../../../core/providers/claude/usage.ts';
 import { JsonlStore } from '../jsonl/jsonl-store.ts';
 import type { Provider } from '../provider.ts';
 import { rootNamedBy } from '../root-variable.ts';
+import { desktopIdOf } from './desktop-store.ts';
 import { claudeLayout } from './layout.ts';
 import { ClaudeLive } from './live.ts';
 
@@ -15,10 +16,11 @@ export const claude: Provider = {
   program: 'claude',
   ...rootNamedBy('CLAUDE_CONFIG_DIR', '.claude'),
   openSessions: (source, changed) => new JsonlStore(claudeLayout, source, changed),
+  sessionFolder: claudeLayout.folder,
   openLive: (source) => new ClaudeLive(source),
   oldestVersion: REGISTRY_VERSION,
   reopen: (id) => ['--resume', id],
-  jump: claudeJumpTargets,
+  jump: claudeJump(desktopIdOf),
   statusLine: statusLineWindows,
   answers: async () => (await import('./answers.ts')).claudeAnswerer,
   resume: async () => (await import('./resume.ts')).claudeResume,

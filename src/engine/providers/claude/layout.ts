@@ -13,6 +13,7 @@ export const claudeLayout: JsonlLayout = {
   idOf: (name, depth) =>
     depth > 0 && name.endsWith(ENDING) && !isSubagentFile(name) ? name.slice(0, -ENDING.length) : null,
   enters: (_name, depth) => depth === 0,
+  limitMark: /"(?:error":"rate_limit|usageLimitNote)"/,
   subagents: {
     folderOf: (transcript) => join(transcript.slice(0, -ENDING.length), 'subagents'),
     idOf: (name) => (isSubagentFile(name) ? name : null),

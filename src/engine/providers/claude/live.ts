@@ -1,96 +1,81 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Finding, note } from '../../../core/finding.ts';
-import { isAtLeast } from '../../../core/json.ts';
-import { causeOf, type Message } from '../../../core/messages/message.ts';
-import {
-  isForeign,
-  REGISTRY_VERSION,
-  type RegistryEntry,
-  registryEntryOf,
-} from '../../../core/providers/claude/registry.ts';
+import { asText, isAtLeast } from '../../../core/json.ts';
+import { REGISTRY_VERSION } from '../../../core/providers/claude/registry.ts';
 import type { Problem, Source } from '../../../core/snapshot.ts';
-import { GONE, type Live, type Liveness, NO_SIGNAL } from '../../../core/state/evidence.ts';
+import { GONE, type Live, NO_SIGNAL } from '../../../core/state/evidence.ts';
 import type { Label } from '../../../core/state/session-reading.ts';
-import { plural } from '../../../core/text.ts';
+import type { TurnStatus } from '../../../core/state/turn.ts';
 import { SECOND } from '../../../core/time.ts';
-import { isMissing, readFields, signatureOf, statOf } from '../../../system/files.ts';
-import { pidDomain } from '../../../system/processes/proc.ts';
-import { isRunning, livenessOf } from '../../../system/processes/processes.ts';
+import { readFields, statOf } from '../../../system/files.ts';
 import type { KnownSession, LiveChanges, LiveProbe } from '../provider.ts';
 import { DesktopStore } from './desktop-store.ts';
+import { type Registration, RegistryFiles } from './registry-files.ts';
 
-/** The `.key` files beside these are private to the CLI. */
-const ENTRY_NAME = /^\d+\.json$/;
-const RANK: Record<Liveness, number> = { alive: 2, unknown: 1, gone: 0 };
-
-interface Registration {
-  signature: string;
-  entry: RegistryEntry | null;
-  /** Null until it has been looked up. */
-  liveness: Liveness | null;
+function liveIn({ entry, liveness, isForeign }: Registration, turn: TurnStatus | null | undefined): Live {
+  const { pid, status, statusSince, hasShells, dialogOpen, runningAt: startedAt } = entry;
+  const reported: Live = { liveness, pid, status, statusSince, hasShells, dialogOpen, startedAt };
+  if (liveness === 'alive') return reported;
+  // A file that may have outlived its process speaks only for the turn that it was written in.
+  const isCurrent = (statusSince ?? 0) >= (turn?.startedAt ?? turn?.activityDate ?? 0) - 2 * SECOND;
+  if (!isCurrent) return { ...NO_SIGNAL, liveness };
+  if (liveness === 'gone') return { ...GONE, status, statusSince };
+  if (!isForeign) return reported;
+  const isWaiting = (status === 'approval' || status === 'question') && !turn?.ending;
+  return isWaiting ? { ...NO_SIGNAL, status, statusSince } : NO_SIGNAL;
 }
 
-/** Claude Code's registry: a file for each running CLI, which says what that CLI is doing. */
+/** What Claude Code's registry, its teams and Claude Desktop say about each session. */
 export class ClaudeLive implements LiveProbe {
   readonly folders: [string];
-  private readonly isRemote: boolean;
-  private readonly domain = pidDomain();
+  private readonly registry: RegistryFiles;
   private readonly desktop: DesktopStore | null;
-  private files = new Map<string, Registration>();
-  private sessions = new Map<string, { entry: RegistryEntry; liveness: Liveness }>();
-  /** Every running CLI is accounted for, so a session with no entry is closed. */
-  private isComplete = false;
-  private isAbsent = false;
-  private failure: Message | null = null;
+  private readonly changed = new Set<string>();
+  private readonly open = new Set<string>();
+  private openIds: string[] = [];
+  private readonly leads = new WeakMap<KnownSession, string>();
 
-  constructor({ root, host }: Source) {
-    this.folders = [join(root, 'sessions')];
-    this.isRemote = host !== null;
-    this.desktop = this.isRemote ? null : new DesktopStore();
+  constructor(private readonly source: Source) {
+    const isRemote = source.host !== null;
+    this.folders = [join(source.root, 'sessions')];
+    this.registry = new RegistryFiles(this.folders[0], isRemote);
+    this.desktop = isRemote ? null : new DesktopStore();
   }
 
   paths(): string[] {
-    return [...this.folders, ...[...this.files].flatMap(([path, { liveness }]) => (liveness === 'gone' ? [] : path))];
+    return [...this.folders, ...this.registry.livePaths()];
   }
 
-  async refresh({ paths, recheck }: LiveChanges): Promise<string[]> {
-    if (paths?.length !== 0) this.readEntries();
-    await this.checkProcesses(recheck);
-    this.sessions = new Map();
-    for (const { entry, liveness } of this.files.values()) {
-      if (!entry || !liveness) continue;
-      // A killed CLI leaves its file behind, so one session can have several.
-      const rival = this.sessions.get(entry.sessionId);
-      const order = rival
-        ? RANK[liveness] - RANK[rival.liveness] || (entry.statusSince ?? 0) - (rival.entry.statusSince ?? 0)
-        : 1;
-      if (order > 0) this.sessions.set(entry.sessionId, { entry, liveness });
-    }
-    return [...this.sessions]
-      .filter(([, { entry, liveness }]) => liveness !== 'gone' && !this.isForeign(entry))
-      .filter(([, { entry }]) => entry.isInteractive || (entry.status ?? 'idle') !== 'idle')
-      .map(([id]) => id);
+  async refresh(changes: LiveChanges, known: ReadonlyMap<string, KnownSession>): Promise<string[]> {
+    const { registry, open } = this;
+    const wasComplete = registry.isComplete;
+    await registry.refresh(changes);
+    if (registry.isComplete !== wasComplete) for (const id of known.keys()) this.changed.add(id);
+    const turned = [...registry.changed].filter((id) => open.has(id) !== this.isOpen(id));
+    for (const id of turned) if (!open.delete(id)) open.add(id);
+    if (turned.length > 0) this.openIds = [...open];
+    for (const id of registry.changed) this.changed.add(id);
+    registry.changed.clear();
+    return this.openIds;
+  }
+
+  takeChanged(): string[] {
+    const ids = [...this.changed];
+    this.changed.clear();
+    return ids;
   }
 
   async liveOf(sessions: KnownSession[]): Promise<Live[]> {
-    return sessions.map(({ id, reading }) => {
-      const { turn, facts } = reading ?? {};
-      const found = this.sessions.get(id);
-      const registers = !reading || isAtLeast(facts?.version ?? null, REGISTRY_VERSION);
+    const { registry } = this;
+    return sessions.map((session) => {
+      const { turn, facts } = session.reading ?? {};
+      const found = registry.registrationOf(session.id);
+      if (found) return liveIn(found, turn);
+      if (facts?.team) return this.teammate(session, facts.team);
+      const registers = !session.reading || isAtLeast(facts?.version ?? null, REGISTRY_VERSION);
       // No folder may mean that only the transcripts are shared, so it is trusted only where no state depends on it.
-      const isAccountedFor = this.isComplete || (this.isAbsent && turn?.ending?.reason === 'limited');
-      if (!found) return isAccountedFor && registers ? GONE : NO_SIGNAL;
-      const { entry, liveness } = found;
-      const { pid, status, statusSince } = entry;
-      if (liveness === 'alive') return { liveness, pid, status, statusSince };
-      // A file that may have outlived its process speaks only for the turn that it was written in.
-      const isCurrent = (statusSince ?? 0) >= (turn?.startedAt ?? turn?.activityDate ?? 0) - 2 * SECOND;
-      if (!isCurrent) return { ...NO_SIGNAL, liveness };
-      if (liveness === 'gone') return { ...GONE, status, statusSince };
-      if (!this.isForeign(entry)) return { liveness, pid, status, statusSince };
-      const isWaiting = (status === 'approval' || status === 'question') && !turn?.ending;
-      return isWaiting ? { ...NO_SIGNAL, status, statusSince } : NO_SIGNAL;
+      const isAccountedFor = registry.isComplete || (registry.isAbsent && turn?.ending?.reason === 'limited');
+      return isAccountedFor && registers ? GONE : NO_SIGNAL;
     });
   }
 
@@ -99,66 +84,43 @@ export class ClaudeLive implements LiveProbe {
   }
 
   labelOf(id: string): Label {
-    const found = this.sessions.get(id);
+    const found = this.registry.registrationOf(id);
     const entry = found?.liveness === 'gone' ? undefined : found?.entry;
-    return { workingTitle: entry?.title, cwd: entry?.cwd, surface: entry?.surface, ...this.desktop?.labelOf(id) };
+    const label = {
+      workingTitle: entry?.title,
+      cwd: entry?.cwd,
+      surface: entry?.surface,
+      ...this.desktop?.labelOf(id),
+    };
+    if (!this.source.sharedBy) return label;
+    const traces = ['session-env', 'file-history'].map(
+      (name) => statOf(join(this.source.root, name, id))?.mtimeMs ?? 0,
+    );
+    return { ...label, ranAt: Math.max(found?.entry.statusSince ?? 0, ...traces) };
   }
 
   problems(): Problem[] {
-    return this.failure ? [{ subject: this.folders[0], message: { code: 'cannot-read', cause: this.failure } }] : [];
+    const { failure } = this.registry;
+    return failure ? [{ subject: this.folders[0], message: { code: 'cannot-read', cause: failure } }] : [];
   }
 
   async examine(): Promise<Finding[]> {
-    const foreign = [...this.sessions.values()].filter(({ entry }) => this.isForeign(entry));
-    const advice = 'Their processes cannot be seen from here, so a crash shows as silence.';
-    return foreign.length > 0
-      ? [note(`${plural(foreign.length, 'session')} in a container or on another machine`, advice)]
-      : [];
+    const count = this.registry.sessionIds.filter((id) => this.registry.registrationOf(id)?.isForeign).length;
+    return count > 0 ? [note({ code: 'sessions-elsewhere', count })] : [];
   }
 
-  private isForeign(entry: RegistryEntry): boolean {
-    return this.isRemote || isForeign(entry, this.domain);
+  private isOpen(id: string): boolean {
+    const found = this.registry.registrationOf(id);
+    if (!found || found.liveness === 'gone' || found.isForeign) return false;
+    return found.entry.isInteractive || (found.entry.status ?? 'idle') !== 'idle';
   }
 
-  private readEntries(): void {
-    const known = this.files;
-    this.files = new Map();
-    this.failure = null;
-    let names: string[] | null = null;
-    try {
-      names = readdirSync(this.folders[0]).filter((name) => ENTRY_NAME.test(name));
-    } catch (error) {
-      if (!isMissing(error)) this.failure = causeOf(error);
-    }
-    this.isComplete = names !== null;
-    this.isAbsent = names === null && this.failure === null;
-    for (const name of names ?? []) {
-      const path = join(this.folders[0], name);
-      const before = known.get(path);
-      const signature = signatureOf(statOf(path));
-      if (!signature) continue;
-      // A file that is caught half-written keeps its last meaning.
-      const entry =
-        signature === before?.signature
-          ? before.entry
-          : (registryEntryOf(readFields(path) ?? {}) ?? before?.entry ?? null);
-      const isSameProcess =
-        entry?.runningAt === before?.entry?.runningAt && entry?.startTicks === before?.entry?.startTicks;
-      this.files.set(path, { signature, entry, liveness: isSameProcess ? (before?.liveness ?? null) : null });
-      if (!entry && (this.isRemote || isRunning(Number.parseInt(name, 10)))) this.isComplete = false;
-    }
-  }
-
-  /** A process is identified once. After that it is enough to see that its pid is still there. */
-  private async checkProcesses(recheck: boolean): Promise<void> {
-    const unchecked: [Registration, RegistryEntry][] = [];
-    for (const file of this.files.values()) {
-      if (!file.entry) continue;
-      if (this.isForeign(file.entry)) file.liveness = 'unknown';
-      else if (file.liveness === null) unchecked.push([file, file.entry]);
-      else if (recheck && file.liveness !== 'gone' && !isRunning(file.entry.pid)) file.liveness = 'gone';
-    }
-    const found = await livenessOf(unchecked.map(([, entry]) => entry));
-    for (const [index, [file]] of unchecked.entries()) file.liveness = found[index] ?? 'unknown';
+  /** A teammate in a pane of its own does not register. It is its lead's subagent, and can work while that one runs. */
+  private teammate(session: KnownSession, team: string): Live {
+    const config = join(this.source.root, 'teams', team, 'config.json');
+    const parent = this.leads.get(session) ?? asText(readFields(config)?.leadSessionId) ?? '';
+    if (parent) this.leads.set(session, parent);
+    const mayWork = !session.reading?.turn?.ending && this.open.has(parent);
+    return { ...(mayWork ? NO_SIGNAL : GONE), parent };
   }
 }

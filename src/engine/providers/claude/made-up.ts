@@ -43,12 +43,14 @@ export class MadeUpClaude extends MadeUpSession {
     });
   }
 
-  ask(question: string): this {
-    return this.call('AskUserQuestion', { questions: [{ question }] }).report('waiting', 'input needed');
+  ask(question: string, options: string[] = []): this {
+    return this.call('AskUserQuestion', {
+      questions: [{ question, options: options.map((label) => ({ label })) }],
+    }).report('waiting', 'input needed');
   }
 
-  finish(): this {
-    return this.reply({ type: 'text', text: 'That is all.' }, 'end_turn').report('idle');
+  finish(text = 'That is all.'): this {
+    return this.reply({ type: 'text', text }, 'end_turn').report('idle');
   }
 
   interrupt(): this {

@@ -1,8 +1,8 @@
 import { rosette } from '../../../core/outline.ts';
-import { codexJumpTargets } from '../../../core/providers/codex/jump-targets.ts';
 import { JsonlStore } from '../jsonl/jsonl-store.ts';
 import type { Provider } from '../provider.ts';
 import { rootNamedBy } from '../root-variable.ts';
+import { codexJump } from './jump-targets.ts';
 import { codexLayout } from './layout.ts';
 import { CodexLive } from './live.ts';
 import { OPEN_ROLLOUT_VERSION } from './thread-owners.ts';
@@ -14,10 +14,11 @@ export const codex: Provider = {
   program: 'codex',
   ...rootNamedBy('CODEX_HOME', '.codex'),
   openSessions: (source, changed) => new JsonlStore(codexLayout, source, changed),
+  sessionFolder: codexLayout.folder,
   openLive: (source, changed) => new CodexLive(source, changed),
   oldestVersion: OPEN_ROLLOUT_VERSION,
   reopen: (id) => ['resume', id],
-  jump: codexJumpTargets,
+  jump: codexJump,
   answers: async () => (await import('./answers.ts')).codexAnswerer,
   resume: async () => (await import('./resume.ts')).codexResume,
   history: async () => (await import('./history.ts')).codexHistoryFiles,

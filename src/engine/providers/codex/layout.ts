@@ -8,6 +8,7 @@ export const codexLayout: JsonlLayout = {
   adapter: codexAdapter,
   folder: 'sessions',
   idOf: (name) => ROLLOUT.exec(name)?.[1] ?? null,
+  limitMark: /usage_limit_exceeded|"used_percent":100/,
   // A folder each for the year, the month and the day.
   enters: (_name, depth) => depth < 3,
 };

@@ -68,8 +68,7 @@ export class CodexLive implements LiveProbe {
     const daemon = new DaemonClient(this.source.root);
     const answer = await daemon.request('thread/loaded/list', {});
     daemon.close();
-    const advice = 'That is normal while Codex is closed. Without it, approvals are inferred from the process table.';
-    return [answer ? ok('Its daemon answers') : note('Its daemon does not answer', advice)];
+    return [answer ? ok({ code: 'agent-daemon-answers' }) : note({ code: 'agent-daemon-silent' })];
   }
 
   close(): void {

@@ -43,14 +43,14 @@ export class MadeUpCodex extends MadeUpSession {
     return this.record('response_item', { type: 'function_call_output', call_id: this.callId, output: 'ok' });
   }
 
-  ask(question: string): this {
-    return this.call('request_user_input', { questions: [{ question }] });
+  ask(question: string, options: string[] = []): this {
+    return this.call('request_user_input', { questions: [{ question, options: options.map((label) => ({ label })) }] });
   }
 
-  finish(): this {
+  finish(text = 'That is all.'): this {
     const usage = { input_tokens: 60_000, cached_input_tokens: 52_000, output_tokens: 1800 };
     this.record('token_usage_record', { response_id: randomUUID(), model: 'gpt-5', usage });
-    return this.event('task_complete', { last_agent_message: 'That is all.' });
+    return this.event('task_complete', { last_agent_message: text });
   }
 
   interrupt(): this {

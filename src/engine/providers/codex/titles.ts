@@ -24,4 +24,10 @@ export class TitleIndex {
     );
     return asLine(this.titles.get(id));
   }
+
+  /** The titles of all threads but this one. */
+  titlesBeside(id: string): string[] {
+    this.titleOf(id);
+    return [...(this.titles ?? [])].flatMap(([other, title]) => (other !== id && asLine(title)) || []);
+  }
 }

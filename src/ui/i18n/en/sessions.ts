@@ -2,7 +2,7 @@ import type { SessionMessages } from '../../../core/messages/sessions.ts';
 import type { AutoContinue, Reason } from '../../../core/snapshot.ts';
 import type { Format, Sentences } from '../format.ts';
 
-export default ({ clock, duration }: Format) => ({
+export default ({ clock, count, duration, list }: Format) => ({
   untitled: 'New session',
   reasons: {
     thinking: 'Thinking',
@@ -29,6 +29,9 @@ export default ({ clock, duration }: Format) => ({
   resetsAt: (time: number, now: number) => `resets ${clock(time, now)}`,
   liftedAt: (time: number, now: number) => `lifted at ${clock(time, now)}`,
   silentFor: (time: number) => `No output for ${duration(time)}`,
+  shellsRunning: (shells: number) => count(shells, { one: '# shell still running', other: '# shells still running' }),
+  subagentsAtWork: (names: string[]) => `At work: ${list(names)}`,
+  wakesAt: (time: number, now: number) => `Wakes at ${clock(time, now)}`,
   dueIn: (time: number) => `in ${duration(time)}`,
   messages: {
     'ended-without-answer': () => 'The turn ended without an answer',
