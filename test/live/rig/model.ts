@@ -28,7 +28,7 @@ export function held(reply: Reply = { say: ANSWER }) {
 }
 
 /** Both providers' model APIs on one socket, answering as the test scripts them, and otherwise with `ANSWER`. */
-export function serveModel(socket: Server, moreDialects: Dialect[] = []) {
+export function serveModel(socket: Server) {
   const scripts = new Map<string, (Reply | Promise<Reply>)[]>();
   const requests: ModelRequest[] = [];
   let resetsAt = 0;
@@ -55,9 +55,7 @@ export function serveModel(socket: Server, moreDialects: Dialect[] = []) {
 
   const { port } = socket.address() as AddressInfo;
   const server = createServer({ requestTimeout: 0 }, async (request, response) => {
-    const dialect = [...DIALECTS, ...moreDialects].find(
-      ({ path }) => request.method === 'POST' && request.url?.split('?')[0] === path,
-    );
+    const dialect = DIALECTS.find(({ path }) => request.method === 'POST' && request.url?.split('?')[0] === path);
     // A CLI that is killed leaves half a request.
     const body = dialect && (await json(request).catch(() => null));
     if (dialect && body) await answer(dialect, body, request.headers, response);
