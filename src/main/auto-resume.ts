@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { powerSaveBlocker } from 'electron';
 import type { Board } from '../core/auto-resume/board.ts';
 import { causeOf } from '../core/messages/message.ts';
+import type { Problem } from '../core/snapshot.ts';
 import { ledgerFile, watchLedger } from '../engine/auto-resume/ledger-file.ts';
 import type { Triggers } from '../engine/auto-resume/triggers.ts';
 import type { Hub } from '../engine/hub.ts';
@@ -15,7 +16,6 @@ export class AutoResume extends EventEmitter<{ change: [] }> {
   private blocker: number | null = null;
   private latest: Promise<void> = Promise.resolve();
   private isQueued = false;
-  private hasProblem = false;
 
   /** A row can cost a spawn, so only a change of the triggers themselves is followed while none `isShown`. */
   constructor(
@@ -23,10 +23,16 @@ export class AutoResume extends EventEmitter<{ change: [] }> {
     isShown: () => boolean,
   ) {
     super();
-    const keepFresh = (): void => void (this.board && isShown() && this.refresh());
-    hub.on('snapshot', keepFresh).on('data', keepFresh);
-    watchLedger(hub, () => void this.refresh());
-    void this.refresh();
+    const keepFresh = (): void => hub.inBackground(this.board && isShown() ? this.refresh() : undefined);
+    hub.on('data', keepFresh).on('snapshot', (_snapshot, { changed, removed }) => {
+      const uids = [...removed, ...changed.map(({ uid }) => uid)];
+      if (this.board?.triggers.some(({ uid }) => uids.includes(uid))) keepFresh();
+    });
+    watchLedger(hub, () => {
+      hub.inBackground(hub.annotate());
+      hub.inBackground(this.refresh());
+    });
+    hub.inBackground(this.refresh());
   }
 
   triggers(): Promise<Triggers> {
@@ -40,8 +46,8 @@ export class AutoResume extends EventEmitter<{ change: [] }> {
     this.isQueued = true;
     this.latest = this.latest.then(async () => {
       this.isQueued = false;
-      const board = await this.read();
-      this.holdAwake(board?.keepAwake ?? false);
+      const { board, problems } = await this.read();
+      this.hub.setProblems('board', problems);
       if (isDeepStrictEqual(board, this.board)) return;
       this.board = board;
       this.emit('change');
@@ -49,17 +55,22 @@ export class AutoResume extends EventEmitter<{ change: [] }> {
     return this.latest;
   }
 
-  private async read(): Promise<Board | null> {
+  /** Whatever fails here, the machine stays awake if it was: a night must not be lost to one bad read. */
+  private async read(): Promise<{ board: Board | null; problems: Problem[] }> {
+    if (!existsSync(ledgerFile())) {
+      this.holdAwake(false);
+      return { board: null, problems: [] };
+    }
+    // The scheduler of the process that leads names the same problems.
+    const unlessLeading = (problems: Problem[]): Problem[] => (this.hub.leads() ? [] : problems);
     try {
-      const board = existsSync(ledgerFile()) ? await (await this.triggers()).list() : null;
-      if (this.hasProblem) this.hub.setProblems('triggers', []);
-      this.hasProblem = false;
-      return board?.triggers.length ? board : null;
+      const triggers = await this.triggers();
+      this.holdAwake(triggers.wantsAwake());
+      const board = await triggers.list();
+      const isEmpty = board.triggers.length + board.latestRuns.length === 0;
+      return { board: isEmpty ? null : board, problems: unlessLeading(triggers.problems()) };
     } catch (error) {
-      // Under the scheduler's own name, so that a damaged file is listed once, whichever process acts.
-      this.hub.setProblems('triggers', [{ subject: 'Auto-resume', message: causeOf(error) }]);
-      this.hasProblem = true;
-      return null;
+      return { board: null, problems: unlessLeading([{ subject: { code: 'auto-resume' }, message: causeOf(error) }]) };
     }
   }
 

@@ -1,19 +1,22 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { HOUR } from '../../src/core/time.ts';
+import { withoutRealClis } from '../cli/auto-resume/machine.ts';
 import { scratchHome } from '../support/home.ts';
 
 const FAKE = resolve(import.meta.dirname, '../cli/auto-resume/fake-claude.cjs');
 
 /** A home whose made-up sessions can be resumed, by a stand-in for `claude` that notes its calls. */
 export function resumableHome(env = {}) {
-  const home = scratchHome({ SHELL: '/bin/sh', ...env });
+  const home = scratchHome(env);
   const cwd = join(home.path, 'shop');
   for (const folder of [cwd, join(home.path, 'bin'), join(home.claudeRoot, 'projects', 'shop')])
     mkdirSync(folder, { recursive: true });
   const script = `#!/bin/sh\nexec "${process.execPath}" "${FAKE}" "$@"\n`;
   writeFileSync(join(home.path, 'bin', 'claude'), script, { mode: 0o755 });
-  home.env.PATH = `${join(home.path, 'bin')}:${home.env.PATH}`;
+  // The app needs the system's programs, and the stand-in comes before any real CLI among them.
+  const { PATH, SHELL } = withoutRealClis(home.path, join(home.path, 'bin'));
+  Object.assign(home.env, { PATH: `${PATH}:${home.env.PATH}`, SHELL });
   const callsFile = join(home.path, 'calls.jsonl');
 
   function open(title, permissionMode = 'acceptEdits') {

@@ -14,10 +14,11 @@ const SCRIPT = `
   trigger add "$ID" --every 3 --message="$LONG"
   mount -o remount,bind,ro "$AGENT_ISLAND_HOME"
   trigger remove "$ID"
+  trigger run "$ID"
   trigger list --json
 `;
 
-test('a full, nearly full or read-only disk loses no trigger, and is named', async () => {
+test('a full, nearly full or read-only disk loses no trigger, sends nothing, and is named', async () => {
   const home = scratchHome();
   const { id } = home.claude({ cwd: home.path, ago: 60_000 }).prompt().finish();
   mkdirSync(home.data);
@@ -26,6 +27,6 @@ test('a full, nearly full or read-only disk loses no trigger, and is named', asy
     extendEnv: false,
     reject: false,
   });
-  expect(stderr).toMatch(/^.*is full\n.*is full\n.*is read-only$/);
-  expect(JSON.parse(stdout)).toMatchObject([{ hours: 1 }]);
+  expect(stderr).toMatch(/^.*is full\n.*is full\n.*is read-only\n.*is read-only$/);
+  expect(JSON.parse(stdout)).toMatchObject([{ hours: 1, history: [] }]);
 });

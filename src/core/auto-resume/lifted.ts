@@ -1,22 +1,43 @@
 import type { Notice } from '../alerts/alerts.ts';
-import { nameOf } from '../providers/by-id.ts';
-import type { Session } from '../snapshot.ts';
-import { projectOf } from '../snapshot.ts';
-import { plural } from '../text.ts';
-import { limitResetOf } from './schedule.ts';
+import { projectOf, type Session, type Snapshot } from '../snapshot.ts';
+import { gaugesOf, limitResetOf } from './schedule.ts';
 
-/** One notice for each account whose limit lifted after `from` and by `now`. */
-export function liftNotices(sessions: Session[], from: number, now: number): Notice[] {
-  const lifted = sessions.filter((session) => {
-    const reset = limitResetOf(session);
-    return reset !== null && reset > from && reset <= now;
+const PROJECTS_NAMED = 4;
+
+/** When a limited session can go on: once its own limit has lifted, and no other window of its account is spent. */
+export function allClearOf(session: Session, snapshot: Pick<Snapshot, 'sources'>): number | null {
+  const reset = limitResetOf(session);
+  if (reset === null) return null;
+  const spent = gaugesOf(session.source, snapshot).filter(({ usedPercent }) => usedPercent >= 100);
+  return Math.max(reset, ...spent.map(({ resetsAt }) => Date.parse(resetsAt)));
+}
+
+/**
+ * One notice for each account whose limits lifted after `from` and by `now`. A session that a trigger takes up
+ * is left out, as its run will have a notice of its own.
+ */
+export function liftNotices(
+  limited: Session[],
+  snapshot: Pick<Snapshot, 'sources'>,
+  from: number,
+  now: number,
+): Notice[] {
+  const lifted = limited.filter((session) => {
+    const clearAt = allClearOf(session, snapshot) ?? 0;
+    return (
+      clearAt > from &&
+      clearAt <= now &&
+      !session.movedTo &&
+      !session.trigger?.resumesAt &&
+      !session.trigger?.startedTurn
+    );
   });
   return [...new Set(lifted.map(({ source }) => source))].flatMap((source) => {
     const own = lifted.filter((session) => session.source === source);
-    const projects = [...new Set(own.map(projectOf))].filter(Boolean).slice(0, 4).join(', ');
+    const projects = [...new Set(own.map(projectOf))].filter(Boolean).slice(0, PROJECTS_NAMED);
     return own.slice(0, 1).map((session) => ({
-      title: `${nameOf(session.provider)} · The usage limit has lifted`,
-      body: `${plural(own.length, 'session')} can go on${projects && `: ${projects}`}`,
+      title: { code: 'limit-lifted', provider: session.provider },
+      body: { code: 'sessions-can-go-on', count: own.length, projects },
       session,
     }));
   });

@@ -1,31 +1,39 @@
 import type { Notice } from '../alerts/alerts.ts';
-import { nameOf } from '../providers/by-id.ts';
-import type { Session } from '../snapshot.ts';
 import { projectOf } from '../snapshot.ts';
-import { isFailure, isOpen } from './ledger.ts';
-import type { Attempt, Trigger } from './trigger.ts';
-import { describeAttempt, describePause } from './words.ts';
+import { describePause, describeRun } from './describe.ts';
+import { isFailure, isOpen, triggerOf } from './runs.ts';
+import { sessionOf, type View } from './schedule.ts';
+import type { Ledger, Run } from './trigger.ts';
 
 export const HELD_UP: Notice = {
-  title: 'Auto-resume is held up',
-  body: 'No trigger fires for now. Agent Island shows the cause.',
+  title: { code: 'resume-held-up' },
+  body: { code: 'resume-held-up-why' },
   session: null,
 };
 
-/** Null for a step that is not worth an interruption. */
-export function noticeOf(
-  attempt: Attempt,
-  trigger: Trigger | undefined,
-  session: Session | null,
-  now: number,
-): Notice | null {
-  if (attempt.outcome === 'sending' || (attempt.outcome === 'skipped' && attempt.obstacle !== 'cancelled')) return null;
-  const hasPaused = trigger?.pausedBy && !isOpen(attempt);
+/** A reply to an open session starts a turn like any other, which the ordinary alerts cover. */
+export const isAnnounced = ({ kind, route }: Run): boolean => kind !== 'reply' || route === 'command';
+
+/** A short interval would say the same at every slot of a long turn. */
+function isRepeatedSkip(run: Run, ledger: Ledger): boolean {
+  const before = ledger.attempts.findLast(({ id, triggerId }) => triggerId === run.triggerId && id !== run.id);
+  return run.kind === 'interval' && run.outcome === 'skipped' && before?.obstacle === run.obstacle;
+}
+
+/** A run is one notice, given when it is over for good. Null for any other step. */
+export function noticeOf(run: Run, ledger: Ledger, view: View, now: number): Notice | null {
+  if (isOpen(run) || run.retryAt !== null || run.outcome === 'stopped' || isRepeatedSkip(run, ledger)) return null;
+  if (!isAnnounced(run) && run.outcome !== 'unknown') return null;
+  const trigger = triggerOf(ledger, run);
+  const project = projectOf(run);
+  // A notice may reach a lock screen or a phone, so it names the project and not its path.
+  const summary = describeRun({ ...run, cwd: project }, view, now);
   return {
-    title: [nameOf(attempt.provider), projectOf(attempt), isFailure(attempt) ? 'Auto-resume failed' : 'Auto-resume']
-      .filter(Boolean)
-      .join(' · '),
-    body: describeAttempt(attempt, now) + (hasPaused ? `.\n${describePause(trigger)}` : ''),
-    session,
+    title: { code: 'resume-title', provider: run.provider, project, failed: isFailure(run) },
+    body:
+      trigger?.pausedBy && trigger.pausedBy !== 'time'
+        ? { code: 'run-and-pause', summary, pause: describePause(trigger) }
+        : summary,
+    session: sessionOf(run, view) ?? null,
   };
 }

@@ -1,60 +1,98 @@
-import { resumerOf } from '../providers/by-id.ts';
 import { isRequest, type Session, STATE_OF } from '../snapshot.ts';
 import type { Obstacle } from './obstacles.ts';
-import type { Route, Standing } from './resumer.ts';
-import type { Occasion } from './schedule.ts';
-import type { Trigger } from './trigger.ts';
-
-/** A session's id goes on a command line, where anything else could pass for a flag or a name. */
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+import type { Resumer, Route, SessionSettings } from './resumer.ts';
+import { continuesByItself, type Due, limitResetOf, STAND_ASIDE } from './schedule.ts';
+import type { Run, Trigger } from './trigger.ts';
 
 /** What was found on this machine about one session. */
 export interface Facts {
   session: Session;
-  standing: Standing;
-  hasFolder: boolean;
+  resumer: Resumer;
+  program: string;
+  settings: SessionSettings;
+  folder: 'found' | 'missing' | 'refused';
   hasCli: boolean;
   argumentsAreSafe: boolean;
-  hasReadableScreen: boolean;
-  /** A limit has left a menu on its screen, or the user a draft. */
-  isScreenInTheWay: boolean;
+  /** `in-the-way` is a draft, or a menu other than the limit's own. */
+  screen: 'none' | 'refused' | 'ready' | 'limit-menu' | 'in-the-way';
+  canWake: boolean;
   /** The variable that selects the session's root, where one is needed. */
   env: Record<string, string>;
 }
 
-export const isUnchecked = (trigger: Trigger, { standing }: Facts): boolean =>
-  trigger.skipApprovals || standing.unchecked;
+const SCREEN_OBSTACLES: Partial<Record<Facts['screen'], Obstacle>> = {
+  none: 'open-unreadable',
+  refused: 'screen-refused',
+  'in-the-way': 'not-at-prompt',
+};
 
 export function routeOf({ message, skipApprovals }: Trigger, facts: Facts): Route | Obstacle {
-  const { session, standing, argumentsAreSafe } = facts;
-  return resumerOf(session.provider).route({ session, standing, message, skipApprovals, argumentsAreSafe });
+  const { session, settings, argumentsAreSafe } = facts;
+  const route = facts.resumer.route({ session, settings, message, skipApprovals, argumentsAreSafe });
+  const isTyped = typeof route !== 'string' && route.kind === 'keys';
+  const cannotType = route === 'open-untypable' ? route : isTyped ? SCREEN_OBSTACLES[facts.screen] : undefined;
+  if (!cannotType) return route;
+  if (!facts.canWake) return cannotType;
+  // Behind a menu the plugin's message would wait, and run whenever someone closes that.
+  return session.dialogOpen ? 'not-at-prompt' : { kind: 'wake' };
+}
+
+/** A trigger acts unattended, so it always needs consent. A message of the user's needs it only to start a CLI. */
+export function needsConsent(trigger: Trigger, facts: Facts): boolean {
+  const route = routeOf(trigger, facts);
+  const isAttended = trigger.id === '' && (typeof route === 'string' || route.kind !== 'command');
+  return (trigger.skipApprovals || facts.settings.withoutApprovals) && !trigger.confirmed && !isAttended;
 }
 
 /** How the message would go now, or what stands in its way until the user does something. */
 export function planOf(trigger: Trigger, facts: Facts): Route | Obstacle {
   const { session } = facts;
   if (session.archived) return 'archived';
-  if (!UUID.test(session.id)) return 'no-session';
+  if (session.movedTo) return 'carried-on';
+  if (!facts.resumer.isValidId(session.id)) return 'no-session';
   if (session.transcript === null) return 'no-turn';
-  if (!facts.hasFolder) return 'no-folder';
+  if (facts.folder !== 'found') return facts.folder === 'missing' ? 'no-folder' : 'folder-refused';
   const route = routeOf(trigger, facts);
   if (typeof route === 'string') return route;
-  if (route.kind === 'keys' && !facts.hasReadableScreen) return 'open-unreadable';
-  if (route.kind === 'keys' && facts.isScreenInTheWay) return 'not-at-prompt';
-  if (route.kind !== 'keys' && !facts.hasCli) return 'no-cli';
-  return isUnchecked(trigger, facts) && !trigger.confirmed ? 'unconfirmed' : route;
+  if ('args' in route && !facts.hasCli) return 'no-cli';
+  return needsConsent(trigger, facts) ? 'unconfirmed' : route;
 }
 
 /** Silence may be one long reply, so it counts for as long as the CLI may be alive. */
 export const isMidTurn = ({ reason, open }: Session): boolean =>
   STATE_OF[reason] === 'working' || (reason === 'silent' && open !== false);
 
-/** Why a session must be left alone at this moment. A run that the user asks for has no occasion. */
-export function reasonToHoldOff(session: Session, occasion: Occasion | null): Obstacle | null {
-  if (isRequest(session.reason)) return 'prompt';
-  if (isMidTurn(session)) return 'working';
-  if (occasion === null) return null;
-  if (session.reason === 'limited' && session.autoContinue === 'cancelled') return 'cancelled';
+/** What is known at the moment of sending. */
+export interface LastLook {
+  /** Every row of this session that any view has, in any account's folder. */
+  rows: Session[];
+  /** Null for a run that the user asks for. */
+  due: Due | null;
+  /** The run that is being tried again. */
+  retry: Run | undefined;
+  now: number;
+}
+
+/** Why a session must be left alone at this moment. */
+export function reasonToHoldOff(session: Session, { rows, due, retry }: LastLook): Obstacle | null {
+  const all = [session, ...rows];
+  if (all.some(({ reason }) => isRequest(reason))) return 'prompt';
+  if (all.some(isMidTurn)) return 'working';
+  if (!session.open && rows.some(({ uid, open }) => uid !== session.uid && open)) return 'open-elsewhere';
+  if (retry?.leftAt) return session.key === retry.leftAt ? null : 'moved-on';
   const lastMove = Date.parse(session.turnStartedAt ?? session.since);
-  return occasion.reset !== null && session.reason !== 'limited' && lastMove >= occasion.reset ? 'moved-on' : null;
+  return due?.reset && session.reason !== 'limited' && lastMove >= due.reset ? 'moved-on' : null;
+}
+
+/** The last word before sending. */
+export function decide(trigger: Trigger, facts: Facts, look: LastLook): Route | Obstacle {
+  const { session } = facts;
+  const plan = reasonToHoldOff(session, look) ?? planOf(trigger, facts);
+  if (typeof plan === 'string') return plan;
+  const reset = limitResetOf(session) ?? 0;
+  // Until the limit has lifted, its menu is the user's to answer.
+  if (plan.kind === 'keys' && facts.screen === 'limit-menu' && reset > look.now) return 'not-at-prompt';
+  // Unlike a typed prompt, the plugin's message leaves the CLI's own continue armed.
+  if (plan.kind === 'wake' && continuesByItself(session) && look.now < reset + STAND_ASIDE) return 'continues-itself';
+  return plan;
 }

@@ -1,110 +1,105 @@
 import { commandText } from '../command-text.ts';
-import { nameOf, resumerOf } from '../providers/by-id.ts';
-import type { Session } from '../snapshot.ts';
-import { formatClock } from '../time.ts';
-import { OBSTACLE_WORDS, type Obstacle } from './obstacles.ts';
-import { type Facts, isUnchecked, planOf, routeOf } from './plan.ts';
+import type { Message } from '../messages/message.ts';
+import type { ProviderId, Session } from '../snapshot.ts';
+import { describeObstacle } from './describe.ts';
+import type { Next } from './next.ts';
+import type { Obstacle } from './obstacles.ts';
+import { type Facts, needsConsent, planOf, routeOf } from './plan.ts';
 import type { Route } from './resumer.ts';
-import { continuesByItself, limitResetOf, type Occasion } from './schedule.ts';
+import { continuesByItself, limitResetOf, type View } from './schedule.ts';
 import type { Trigger } from './trigger.ts';
-import { HOSTS_ACT_ALONE, LID_WARNING } from './words.ts';
 
-/** What a trigger would do, in words for the user. */
+/** What the user must agree to before a run without approvals. */
+export interface Consent {
+  /** Whether the trigger drops the approvals, or the session already had. */
+  isChosen: boolean;
+  /** The agent that would keep the session that way. */
+  sticksIn: ProviderId | null;
+  commands: string[];
+  message: string;
+  /** Of the commands and the message. Giving it back is the agreement. */
+  digest: string;
+}
+
+/** What a trigger would do. */
 export interface Preview {
   /** How the message would go if it were sent now. */
-  delivery: string;
+  delivery: Message;
   /** The exact command: the one for now, or where there is none, the one for when the session is closed. */
   command: string;
-  /** Why it cannot be resumed as things stand. Also the first warning. */
-  obstacle: string | null;
-  warnings: string[];
-  /** What the user must agree to first; null when nothing is owed. */
-  confirmation: string | null;
+  /** Why it cannot be resumed as things stand. */
+  obstacle: Message | null;
+  warnings: Message[];
+  /** Null when nothing is owed. */
+  confirmation: Consent | null;
 }
 
-/** Why a session can have no trigger on this machine. */
-export const refusalOf = ({ host }: Session): string | null =>
-  host === null ? null : `This session runs on ${host}. ${HOSTS_ACT_ALONE}`;
-
-export function previewOfMissing(): Preview {
-  const obstacle = OBSTACLE_WORDS['no-session'];
-  return { delivery: 'Nothing can be sent.', command: '', obstacle, warnings: [obstacle], confirmation: null };
+interface Context {
+  view: View;
+  next: Next;
+  now: number;
+  digestOf(text: string): string;
 }
 
-function commandOf(route: Route | Obstacle, { session, env }: Facts): string | null {
-  if (typeof route === 'string' || route.kind === 'keys') return null;
-  return commandText({ program: resumerOf(session.provider).program, args: route.args, cwd: session.cwd, env });
-}
+export const asClosed = (facts: Facts): Facts => ({ ...facts, session: { ...facts.session, open: false, pid: null } });
 
-function deliveryOf(route: Route | Obstacle): string {
-  if (typeof route === 'string') return 'Nothing can be sent while the session stays open.';
-  if (route.kind === 'keys') return 'The message is typed at the empty prompt of the open session.';
-  if (route.kind === 'queue') return 'The message is queued in the open session.';
-  return `The session is resumed in the background${route.stdin === null ? '' : ', with the message on standard input'}.`;
-}
-
-function timingWarning(trigger: Trigger, session: Session, occasion: Occasion | null, now: number): string | false {
-  const name = nameOf(session.provider);
-  if (session.reason === 'limited' && session.autoContinue === 'cancelled') {
-    return `${OBSTACLE_WORDS.cancelled}, so it will not be resumed at this reset`;
-  }
-  if (continuesByItself(session)) return `${name} will continue by itself. This waits until 3 minutes after the reset`;
-  if (occasion !== null || !trigger.enabled) return false;
-  if (session.reason !== 'limited') {
-    return trigger.mode === 'every-reset' && `${name}'s next reset is not known yet, and nothing fires until it is`;
-  }
-  const reset = limitResetOf(session);
-  return reset === null
-    ? 'The reset of this limit is not known, so nothing will fire for it'
-    : `The reset at ${formatClock(reset, now)} will not fire this trigger, as it has passed. Run it to resume now`;
-}
-
-function modeWarning(trigger: Trigger, facts: Facts, route: Route | Obstacle): string | false {
-  const isCommand = typeof route !== 'string' && route.kind === 'command';
-  if (trigger.skipApprovals) {
-    return !isCommand && !facts.standing.unchecked && 'Approvals stay on for as long as the session is open';
-  }
-  const effect = isCommand ? 'will be denied' : 'will wait for you, or be denied once the session is closed';
-  return facts.standing.blocksEdits && `In its "${facts.standing.mode}" mode, edits that need approval ${effect}`;
-}
-
-function endsTooSoon({ endsAt }: Trigger, occasion: Occasion | null, now: number): string | null {
-  return endsAt !== null && occasion?.reset && occasion.dueAt > endsAt
-    ? `The trigger switches off at ${formatClock(endsAt, now)}, before the limit lifts`
+function commandOf(route: Route | Obstacle, { session, program, env }: Facts): string | null {
+  return typeof route !== 'string' && 'args' in route
+    ? commandText({ program, args: route.args, cwd: session.cwd, env })
     : null;
 }
 
-export function previewOf(trigger: Trigger, facts: Facts, occasion: Occasion | null, now: number): Preview {
-  const { session } = facts;
+function deliveryOf(route: Route | Obstacle): Message {
+  if (typeof route === 'string') return { code: 'delivery', way: 'not-while-open' };
+  return { code: 'delivery', way: route.kind === 'command' && route.stdin !== null ? 'input' : route.kind };
+}
+
+function timingWarning({ mode, provider }: Trigger, session: Session, next: Next, now: number): Message | false {
+  if (next.kind === 'run') return continuesByItself(session) && { code: 'continues-by-itself', provider };
+  if (next.kind !== 'waiting' || mode === 'on-error') return false;
+  if (session.reason !== 'limited') return mode === 'every-reset' && { code: 'next-reset-unknown', provider };
+  const reset = limitResetOf(session);
+  return reset === null ? { code: 'this-reset-unknown' } : { code: 'reset-passed', at: reset, now };
+}
+
+function modeWarning(trigger: Trigger, { settings }: Facts, route: Route | Obstacle): Message | false {
+  const isClosed = typeof route !== 'string' && route.kind === 'command';
+  if (trigger.skipApprovals) return !isClosed && !settings.withoutApprovals && { code: 'approvals-stay-on' };
+  return settings.blocksEdits && { code: 'mode-blocks-edits', mode: settings.mode, isClosed };
+}
+
+export function previewOf(trigger: Trigger, facts: Facts | null, { view, next, now, digestOf }: Context): Preview {
+  const describe = (obstacle: Obstacle): Message => describeObstacle(obstacle, facts?.session ?? trigger, view);
+  // An interval that ends between two slots is no fault.
+  const barred =
+    next.kind === 'no-run' && !(next.why === 'trigger-ended' && next.due?.kind === 'interval') ? next.why : null;
+  if (!facts) {
+    const obstacle = describe(barred ?? 'no-session');
+    return { delivery: { code: 'delivery', way: 'none' }, command: '', obstacle, warnings: [], confirmation: null };
+  }
   const route = routeOf(trigger, facts);
-  const closed = { ...facts, session: { ...session, open: false, pid: null } };
-  const commandWhenClosed = commandOf(routeOf(trigger, closed), closed) ?? '';
-  const command = commandOf(route, facts) ?? commandWhenClosed;
+  const whenClosed = commandOf(routeOf(trigger, asClosed(facts)), facts) ?? '';
+  const command = commandOf(route, facts) ?? whenClosed;
   const plan = planOf({ ...trigger, confirmed: true }, facts);
   // A session that has had no turn will have had one before any limit stops it.
-  const obstacle =
-    typeof plan === 'string' && plan !== 'no-turn' ? OBSTACLE_WORDS[plan] : endsTooSoon(trigger, occasion, now);
-  const isOwed = isUnchecked(trigger, facts) && !trigger.confirmed;
-  const confirmation = [
-    trigger.skipApprovals
-      ? 'This trigger runs without approvals.'
-      : 'This session runs without approvals, and so will this trigger.',
-    'Unattended, it can change any file, run any command and spend tokens.',
-    resumerOf(session.provider).uncheckedNote,
-    ...new Set([command, commandWhenClosed]),
-    `Message: ${trigger.message}`,
+  const obstacle = barred ?? (typeof plan === 'string' && plan !== 'no-turn' ? plan : null);
+  const commands = [...new Set([command, whenClosed])];
+  const { message, skipApprovals, provider } = trigger;
+  const consent: Consent = {
+    ...{ isChosen: skipApprovals, sticksIn: facts.resumer.keepsSkippedApprovals ? provider : null, commands, message },
+    digest: digestOf(JSON.stringify([commands, message])),
+  };
+  const warnings: (Message | false)[] = [
+    !facts.hasCli && obstacle !== 'no-cli' && describe('no-cli'),
+    timingWarning(trigger, facts.session, next, now),
+    modeWarning(trigger, facts, route),
+    trigger.keepAwake && { code: 'lid-still-sleeps' },
   ];
   return {
     delivery: deliveryOf(route),
     command,
-    obstacle,
-    warnings: [
-      obstacle,
-      !facts.hasCli && plan !== 'no-cli' && OBSTACLE_WORDS['no-cli'],
-      timingWarning(trigger, session, occasion, now),
-      modeWarning(trigger, facts, route),
-      trigger.keepAwake && LID_WARNING,
-    ].filter((warning) => typeof warning === 'string'),
-    confirmation: isOwed ? confirmation.filter(Boolean).join('\n') : null,
+    obstacle: obstacle && describe(obstacle),
+    warnings: warnings.filter((warning) => warning !== false),
+    confirmation: needsConsent(trigger, facts) ? consent : null,
   };
 }

@@ -1,28 +1,35 @@
-import type { Session, Snapshot, UsageWindow } from '../snapshot.ts';
+import type { ProviderId, Session, Snapshot, UsageWindow } from '../snapshot.ts';
 import { HOUR, MINUTE, SECOND } from '../time.ts';
-import type { Attempt, Ledger, Trigger } from './trigger.ts';
+import type { Ledger, Run, Trigger } from './trigger.ts';
 
 const GRACE = 5 * SECOND;
-const STAND_ASIDE = 3 * MINUTE;
-const SPACING = 5 * SECOND;
-/** How long the next trigger of an account waits to learn whether the one before met the limit. */
-const WAIT_FOR_ANSWER = MINUTE;
+export const STAND_ASIDE = 3 * MINUTE;
 const HOLD_WITHOUT_RESET = HOUR;
 /** A gauge and a limit message can name the same reset this far apart. */
-const SAME_RESET = 5 * MINUTE;
+export const SAME_RESET = 5 * MINUTE;
 const SPENT_PERCENT = 95;
+export const FIRST_RETRY = 30 * SECOND;
+const REMEMBERED = 20;
 
-export type View = Pick<Snapshot, 'sessions' | 'sources'>;
+/** What is known of this machine when a trigger is judged. */
+export interface View extends Pick<Snapshot, 'sessions' | 'sources'> {
+  /** The ids of the sources that this process follows. Others in `sources` were read only for a trigger's sake. */
+  followed: string[];
+  /** The command of each provider that can be resumed. */
+  programs: Record<ProviderId, string>;
+  isWindows: boolean;
+}
 
-/** One reset, or one slot of an interval. */
-export interface Occasion {
+/** A run that has a time: for one reset, one slot of an interval or one error, or another try of one of those. */
+export interface Due {
+  kind: 'reset' | 'interval' | 'error' | 'retry';
   /** Unique within a session. */
   key: string;
   reset: number | null;
   dueAt: number;
 }
 
-export const sessionOf = ({ uid }: { uid: string }, view: View): Session | undefined =>
+export const sessionOf = ({ uid }: { uid: string }, view: Pick<View, 'sessions'>): Session | undefined =>
   view.sessions.find((session) => session.uid === uid);
 
 // A reset on the minute may have been read from a message that cuts the seconds off.
@@ -34,7 +41,7 @@ export const limitResetOf = (session: Session | undefined): number | null =>
 export const continuesByItself = (session: Session | undefined): boolean =>
   session?.autoContinue === 'armed' && session.open !== false;
 
-const gaugesOf = (source: string, view: View): UsageWindow[] =>
+export const gaugesOf = (source: string, view: Pick<View, 'sources'>): UsageWindow[] =>
   view.sources.find(({ id }) => id === source)?.usage ?? [];
 
 /** For a limit whose own record names no time, such as a turn that was wound up just short of it. */
@@ -53,7 +60,9 @@ function resetsOfAccount(source: string, view: View): number[] {
   return [...gaugesOf(source, view).map(({ resetsAt }) => Date.parse(resetsAt)), ...limits];
 }
 
-function resetFor(trigger: Trigger, view: View, now: number): number | null {
+/** The reset that a trigger waits for. */
+export function resetFor(trigger: Trigger, view: View, now: number): number | null {
+  if (trigger.mode === 'on-error') return null;
   const session = sessionOf(trigger, view);
   const isFresh = (reset: number | null): reset is number =>
     reset !== null && liftedBy(reset) > trigger.armedAt && !trigger.handled.includes(reset);
@@ -69,69 +78,73 @@ function resetFor(trigger: Trigger, view: View, now: number): number | null {
 }
 
 /** Puts off what was due when another run of the same account met the limit again. */
-const afterReturnedLimits = (dueAt: number, source: string, attempts: Attempt[]): number =>
-  attempts.reduce((due, attempt) => {
-    if (attempt.source !== source || attempt.outcome !== 'limited' || attempt.endedAt === null) return due;
-    if (attempt.endedAt < due) return due;
-    const lifts = attempt.resetsAt === null ? attempt.endedAt + HOLD_WITHOUT_RESET : liftedBy(attempt.resetsAt);
-    return Math.max(due, lifts);
+const afterReturnedLimits = (dueAt: number, source: string, runs: Run[]): number =>
+  runs.reduce((due, run) => {
+    if (run.source !== source || run.outcome !== 'limited' || run.endedAt === null || run.endedAt < due) return due;
+    return Math.max(due, run.resetsAt === null ? run.endedAt + HOLD_WITHOUT_RESET : liftedBy(run.resetsAt));
   }, dueAt);
 
-export function occasionOf(trigger: Trigger, ledger: Ledger, view: View, now: number): Occasion | null {
-  const isInterval = trigger.mode === 'interval';
-  const at = isInterval ? trigger.awaited : resetFor(trigger, view, now);
-  if (!trigger.enabled || at === null) return null;
+// A gauge's reset comes from a field, and is exact.
+const liftsAt = (reset: number, source: string, view: View): number =>
+  gaugesOf(source, view).some(({ resetsAt }) => Date.parse(resetsAt) === reset) ? reset + GRACE : liftedBy(reset);
+
+/** Nothing is sent before the session's own limit is over. */
+function limitOverAt(trigger: Trigger, view: View): number {
   const session = sessionOf(trigger, view);
   const limit = limitResetOf(session);
-  // A gauge's reset comes from a field, and is exact.
-  const lifts = (reset: number): number =>
-    gaugesOf(trigger.source, view).some(({ resetsAt }) => Date.parse(resetsAt) === reset)
-      ? reset + GRACE
-      : liftedBy(reset);
-  const limitOver = limit === null ? 0 : continuesByItself(session) ? limit + STAND_ASIDE : lifts(limit);
-  return {
-    key: isInterval ? `${trigger.id} ${at}` : `reset ${at}`,
-    reset: isInterval ? null : at,
-    dueAt: afterReturnedLimits(Math.max(isInterval ? at : lifts(at), limitOver), trigger.source, ledger.attempts),
-  };
+  if (limit === null) return 0;
+  return continuesByItself(session) ? limit + STAND_ASIDE : liftsAt(limit, trigger.source, view);
 }
+
+function timedDue(trigger: Trigger, ledger: Ledger, view: View, now: number): Due | null {
+  const isInterval = trigger.mode === 'interval';
+  const at = isInterval ? trigger.awaited : resetFor(trigger, view, now);
+  if (at === null) return null;
+  const earliest = Math.max(isInterval ? at : liftsAt(at, trigger.source, view), limitOverAt(trigger, view));
+  const dueAt = afterReturnedLimits(earliest, trigger.source, ledger.attempts);
+  return isInterval
+    ? { kind: 'interval', key: `${trigger.id} ${at}`, reset: null, dueAt }
+    : { kind: 'reset', key: `reset ${at}`, reset: at, dueAt };
+}
+
+function errorDue(trigger: Trigger, ledger: Ledger, view: View): Due | null {
+  const session = sessionOf(trigger, view);
+  if (!trigger.onError || session?.reason !== 'error' || session.errorKind !== 'passing') return null;
+  // The errors that a run's own tries meet belong to that run.
+  const isTakenUp = ledger.attempts.some(
+    (run) => run.uid === trigger.uid && (run.endedAt === null || run.retryAt !== null),
+  );
+  if (isTakenUp || trigger.handledErrors.includes(session.key)) return null;
+  const key = `error ${session.key} ${trigger.armedAt}`;
+  return { kind: 'error', key, reset: null, dueAt: Date.parse(session.since) + FIRST_RETRY };
+}
+
+/** The earliest new run that a trigger's choices call for. */
+export function dueOf(trigger: Trigger, ledger: Ledger, view: View, now: number): Due | null {
+  const [timed, error] = [timedDue(trigger, ledger, view, now), errorDue(trigger, ledger, view)];
+  return timed && error ? (timed.dueAt <= error.dueAt ? timed : error) : (timed ?? error);
+}
+
+export const retryDue = (trigger: Trigger, { id, tries, reset, retryAt }: Run, view: View): Due => ({
+  kind: 'retry',
+  key: `retry ${id} ${tries}`,
+  reset,
+  dueAt: Math.max(retryAt ?? 0, limitOverAt(trigger, view)),
+});
 
 export const intervalOf = (trigger: Pick<Trigger, 'hours'>): number => Math.round(trigger.hours * HOUR);
 
-/** Notes what must survive a relaunch, and repairs what a clock that was set back left in the future. */
-export function keepUp(ledger: Ledger, view: View, now: number): void {
-  for (const trigger of ledger.triggers.filter(({ enabled }) => enabled)) {
-    trigger.armedAt = Math.min(trigger.armedAt, now);
-    trigger.passedAt = Math.min(trigger.passedAt, now);
-    trigger.awaited =
-      trigger.mode === 'interval'
-        ? Math.min(trigger.awaited ?? Number.POSITIVE_INFINITY, now + intervalOf(trigger))
-        : resetFor(trigger, view, now);
-    if (trigger.endsAt !== null && now > trigger.endsAt) Object.assign(trigger, { enabled: false, pausedBy: 'time' });
-  }
+export function passError(trigger: Trigger, turn: string): void {
+  if (trigger.onError && !trigger.handledErrors.includes(turn))
+    trigger.handledErrors = [...trigger.handledErrors, turn].slice(-REMEMBERED);
 }
 
-function isTooSoonAfter(attempt: Attempt, source: string, now: number): boolean {
-  const awaitsAnswer = attempt.outcome === 'sending' && attempt.source === source;
-  return attempt.route !== null && Math.abs(now - attempt.startedAt) < (awaitsAnswer ? WAIT_FOR_ANSWER : SPACING);
-}
-
-/** The first trigger in the user's order that is due, once the run before it has had its space. */
-export function nextDue(ledger: Ledger, view: View, now: number): { trigger: Trigger; occasion: Occasion } | null {
-  for (const trigger of ledger.triggers) {
-    const occasion = occasionOf(trigger, ledger, view, now);
-    if (occasion === null || occasion.dueAt > now) continue;
-    return ledger.attempts.some((attempt) => isTooSoonAfter(attempt, trigger.source, now))
-      ? null
-      : { trigger, occasion };
-  }
-  return null;
-}
-
-/** Moves a trigger past an occasion, and past every other that it missed. */
-export function pass(trigger: Trigger, { reset }: Occasion, now: number): void {
+/** Moves a trigger past a reset or a slot, and past every other that it missed. */
+export function pass(trigger: Trigger, { kind, reset }: Due, now: number): void {
+  trigger.promised = null;
+  if (kind !== 'reset' && kind !== 'interval') return;
   trigger.passedAt = now;
-  if (reset !== null) trigger.handled = [...trigger.handled, reset].slice(-20);
+  if (reset !== null) trigger.handled = [...trigger.handled, reset].slice(-REMEMBERED);
   const interval = intervalOf(trigger);
   trigger.awaited = reset === null ? now + interval - ((now - (trigger.awaited ?? now)) % interval) : null;
 }

@@ -1,49 +1,62 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { blockedBy } from '../../core/auto-resume/ledger.ts';
 import type { Invocation, Route } from '../../core/auto-resume/resumer.ts';
-import type { Attempt } from '../../core/auto-resume/trigger.ts';
+import { blockedBy } from '../../core/auto-resume/runs.ts';
+import type { Run, Trigger } from '../../core/auto-resume/trigger.ts';
+import { plainLine } from '../../core/text.ts';
 import { SECOND } from '../../core/time.ts';
+import type { Launched } from '../../system/launcher.ts';
 import { processes } from '../../system/processes/processes.ts';
-import { outputOf, reportOf } from './attempt-folder.ts';
+import type { Cli } from './find-cli.ts';
 import type { Inspection } from './inspect.ts';
-import { type Launched, launch } from './launch.ts';
+import { outputOf, reportOf } from './run-folder.ts';
+import { startCli } from './run-process.ts';
 
 const QUICK_EXIT = 10 * SECOND;
 
-async function quickExitOf({ exitCode }: Launched): Promise<number | undefined | 'running'> {
+async function quickExitOf({ exitCode }: Launched): Promise<number | null | 'running'> {
   const exited = new AbortController();
   return Promise.race([exitCode, delay(QUICK_EXIT, 'running' as const, { signal: exited.signal })]).finally(() =>
     exited.abort(),
   );
 }
 
-/** Sends the message, once, and returns what that adds to the attempt. */
+const notTaken = (complaint: string): Partial<Run> => blockedBy('launch', Date.now(), plainLine(complaint) || null);
+
+async function byCommand(run: Run, route: Extract<Route, Invocation>, cli: Cli, cwd: string): Promise<Partial<Run>> {
+  const started = await startCli(run, cli, route, cwd).catch((error: Error) => error);
+  if (started instanceof Error) return notTaken(started.message);
+  if (route.kind === 'queue') {
+    const code = await quickExitOf(started);
+    // One that was killed may have stored the message first.
+    if (code === 0 || typeof code !== 'number') return { route: 'queue' };
+    return notTaken((await reportOf(run)).error ?? (await outputOf(run.id, 'stderr')));
+  }
+  const startTicks = processes.spawns ? null : ((await processes.list([started.pid]))?.[0]?.startTicks ?? null);
+  const process = { pid: started.pid, startTicks, runningAt: Date.now() };
+  const wasRefused = route.ifOpen && (await quickExitOf(started)) !== 'running' && (await reportOf(run)).refusedAsOpen;
+  return wasRefused && route.ifOpen ? byCommand(run, { kind: 'queue', ...route.ifOpen }, cli, cwd) : { process };
+}
+
+/** Sends the message, once, and returns what that adds to the run. If it rejects, the message may have gone. */
 export async function deliver(
-  attempt: Attempt,
+  run: Run,
   route: Route,
-  message: string,
+  trigger: Trigger,
   seen: Inspection,
-): Promise<Partial<Attempt>> {
+  cli: Cli | null,
+): Promise<Partial<Run>> {
+  const { session, resumer, keyboard } = seen;
+  if (route.kind === 'wake') {
+    const isTaken = await resumer.plugin?.wake(session, trigger.message);
+    return isTaken ? {} : blockedBy('not-woken', Date.now());
+  }
   if (route.kind === 'keys') {
-    const obstacle = seen.keyboard ? await seen.keyboard.submit(message) : 'open-unreadable';
+    const allowed = {
+      closeLimitMenu: seen.screen === 'limit-menu',
+      withoutApprovals: trigger.confirmed || trigger.id === '',
+    };
+    const obstacle = keyboard ? await keyboard.submit(trigger.message, allowed) : 'open-unreadable';
     return obstacle ? blockedBy(obstacle, Date.now()) : {};
   }
-  const { cli, session } = seen;
-  if (!cli || session.cwd === null) return blockedBy('no-cli', Date.now());
-  const { cwd } = session;
-
-  async function queue(invocation: Invocation, using: NonNullable<typeof cli>): Promise<Partial<Attempt>> {
-    const code = await quickExitOf(await launch(attempt.id, using, invocation, cwd));
-    if (code === 0 || code === 'running') return { route: 'queue' };
-    throw new Error((await reportOf(attempt)).error ?? (await outputOf(attempt.id, 'stderr')));
-  }
-
-  if (route.kind === 'queue') return queue(route, cli);
-  const run = await launch(attempt.id, cli, route, cwd);
-  const startTicks = processes.spawns ? null : ((await processes.list([run.pid]))?.[0]?.startTicks ?? null);
-  const process = { pid: run.pid, startTicks, runningAt: Date.now() };
-  if (route.ifOpen && (await quickExitOf(run)) !== 'running' && (await reportOf(attempt)).refusedAsOpen) {
-    return queue(route.ifOpen, cli);
-  }
-  return { process };
+  return cli && session.cwd !== null ? byCommand(run, route, cli, session.cwd) : blockedBy('no-cli', Date.now());
 }

@@ -1,57 +1,63 @@
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
-import which from 'which';
-import { resumerOf, rootsOf } from '../../core/providers/by-id.ts';
+import { delimiter, dirname, join } from 'node:path';
 import type { Source } from '../../core/snapshot.ts';
 import { loginEnvironment } from '../../system/login-shell.ts';
+import { findProgram } from '../../system/run.ts';
+import { providerOf } from '../providers/index.ts';
 
-export interface Cli {
+export interface Program {
   file: string;
   /** What goes before the CLI's own arguments. */
   args: string[];
-  env: NodeJS.ProcessEnv;
   /** False for a batch file, whose arguments cmd.exe reads first. */
   argumentsAreSafe: boolean;
 }
 
-/** These say who started us. A CLI that inherited them would take itself for part of that session or pane. */
-const NOT_INHERITED =
-  /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|MESSAGING_\w+|SSE_PORT)|CODEX_THREAD_ID|ELECTRON_RUN_AS_NODE|TMUX(_PANE)?)$/;
+export interface Cli extends Program {
+  env: NodeJS.ProcessEnv;
+}
+
+const WINDOWS_ENDINGS = ['.exe', '.com', '.cmd', '.bat'];
+/** These say who started us. A CLI that inherited them would take itself for part of that process or pane. */
+const NOT_INHERITED = /^(ELECTRON_RUN_AS_NODE|TMUX(_PANE)?)$/;
 /** The last line of a shim from npm, pnpm or Yarn: a program beside it, then `%*`. */
 const SHIM_TARGET = /"%(?:~dp0|dp0%)\\?([^"%]+\.(?:[cm]?js|exe))"\s+%\*\s*$/im;
 
-/** Naming even the usual folder makes Claude Code look elsewhere for its sign-in, so it is named only if it was. */
-export function rootVariableOf({ provider, root }: Source): Record<string, string> {
-  const { rootVariable, defaultRoot } = rootsOf(provider);
-  const named = process.env[rootVariable];
-  const isUsual = root === join(homedir(), defaultRoot) && !(named && resolve(named) === root);
-  return isUsual ? {} : { [rootVariable]: root };
-}
-
-async function findOn(program: string, env: NodeJS.ProcessEnv): Promise<Omit<Cli, 'env'> | null> {
-  const found = await which(program, { path: env.PATH ?? env.Path ?? '', nothrow: true });
-  if (found === null) return null;
-  const file = resolve(found);
+async function findOn(program: string, path = ''): Promise<Program | null> {
+  const file = findProgram(program, path, WINDOWS_ENDINGS);
+  if (file === null) return null;
   if (!/\.(cmd|bat)$/i.test(file)) return { file, args: [], argumentsAreSafe: true };
   // Starting what the shim would start keeps cmd.exe away from the message.
   const target = SHIM_TARGET.exec(await readFile(file, 'utf8'))?.[1];
   if (target?.endsWith('.exe')) return { file: join(dirname(file), target), args: [], argumentsAreSafe: true };
-  const node = target && (await which('node.exe', { path: `${dirname(file)};${env.PATH ?? env.Path}`, nothrow: true }));
+  const node = target && findProgram('node', `${dirname(file)}${delimiter}${path}`);
   return target && node
     ? { file: node, args: [join(dirname(file), target)], argumentsAreSafe: true }
     : { file, args: [], argumentsAreSafe: false };
 }
 
-/** On the inherited PATH, else on the login shell's. The run gets the environment in which it was found. */
+/** On the inherited PATH, else on the login shell's. */
+export async function findCliProgram({ provider }: Source): Promise<Program | null> {
+  const { program } = providerOf(provider);
+  return (await findOn(program, process.env.PATH)) ?? findOn(program, (await loginEnvironment()).PATH);
+}
+
+/** With the environment that the user's own terminal would give it, and the root of that source. */
 export async function findCli(source: Source): Promise<Cli | null> {
-  const { program } = resumerOf(source.provider);
-  const { rootVariable } = rootsOf(source.provider);
-  for (const environment of [async () => process.env, loginEnvironment]) {
-    const base = { ...process.env, ...(await environment()) };
-    const found = await findOn(program, base);
-    const kept = Object.entries(base).filter(([name]) => name !== rootVariable && !NOT_INHERITED.test(name));
-    if (found) return { ...found, env: { ...Object.fromEntries(kept), ...rootVariableOf(source) } };
-  }
-  return null;
+  const found = await findCliProgram(source);
+  if (!found) return null;
+  const provider = providerOf(source.provider);
+  const own = (await provider.resume?.())?.ownVariables;
+  const login = await loginEnvironment();
+  // A profile may replace the PATH, and the CLI may need what lies beside it on ours.
+  const path = login.PATH && {
+    PATH: [...new Set([login.PATH, process.env.PATH ?? ''].join(delimiter).split(delimiter))]
+      .filter(Boolean)
+      .join(delimiter),
+  };
+  const kept = Object.entries({ ...process.env, ...login, ...path }).filter(
+    ([name]) => name !== provider.rootVariable && !NOT_INHERITED.test(name) && !own?.test(name),
+  );
+  return { ...found, env: { ...Object.fromEntries(kept), ...provider.envFor(source.root, homedir()) } };
 }

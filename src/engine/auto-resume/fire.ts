@@ -1,95 +1,126 @@
 import { randomUUID } from 'node:crypto';
-import { stat } from 'node:fs/promises';
+import { runOf, whatNext } from '../../core/auto-resume/next.ts';
+import type { Obstacle } from '../../core/auto-resume/obstacles.ts';
+import { decide } from '../../core/auto-resume/plan.ts';
+import type { Route } from '../../core/auto-resume/resumer.ts';
 import {
-  beginAttempt,
+  beginRun,
   blockedBy,
   isOpen,
-  newAttempt,
+  newRun,
+  nextTry,
+  openRunOf,
+  retryOf,
   sentSinceLastRun,
-  updateAttempt,
-} from '../../core/auto-resume/ledger.ts';
-import type { Obstacle } from '../../core/auto-resume/obstacles.ts';
-import { planOf, reasonToHoldOff } from '../../core/auto-resume/plan.ts';
-import type { Route } from '../../core/auto-resume/resumer.ts';
-import { type Occasion, occasionOf, pass, type View } from '../../core/auto-resume/schedule.ts';
-import type { Attempt, Ledger, Trigger } from '../../core/auto-resume/trigger.ts';
-import { messageOf, plainLine } from '../../core/text.ts';
-import { attemptId, claim, dropClaim } from './attempt-folder.ts';
+  updateRun,
+} from '../../core/auto-resume/runs.ts';
+import { type Due, pass, type View } from '../../core/auto-resume/schedule.ts';
+import type { Ledger, Run, Trigger } from '../../core/auto-resume/trigger.ts';
 import { deliver } from './deliver.ts';
+import { findCli } from './find-cli.ts';
 import { type Inspection, inspect } from './inspect.ts';
-import type { Lookout } from './lookout.ts';
+import { cursorAtEnd, ProgressReader } from './progress.ts';
+import { claim, releaseClaim, runId } from './run-folder.ts';
+import type { SessionFinder } from './session-finder.ts';
 import { changeLedger, readLedger } from './store.ts';
-import { cursorAt, readTrail } from './transcript-lines.ts';
 
-async function userHasSpoken(ledger: Ledger, trigger: Trigger, transcript: string): Promise<boolean> {
-  const sent = sentSinceLastRun(ledger, trigger);
-  const before = sent[0]?.before;
-  // Only the user moves a session to another file, by rewinding it.
-  if (before?.transcript !== transcript) return true;
-  return (await readTrail(cursorAt(transcript, before.size), trigger.provider)).prompts > sent.length;
+/** Why a message is sent. A trigger with an empty id is stored nowhere, and carries only a message of the user's. */
+export type Cause = { due: Due; leads(): boolean } | { due: null; kind: 'manual' | 'reply' };
+
+async function userHasSpoken(trigger: Trigger): Promise<boolean> {
+  const [first, ...later] = sentSinceLastRun(readLedger(), trigger);
+  if (!first) return true;
+  const reader = new ProgressReader(first);
+  const progress = await reader.read().finally(() => reader.close());
+  const ours = later.reduce((count, { route, tries }) => count + (route === 'wake' ? 0 : tries), 1);
+  // Only the user takes a session's records back, by rewinding it.
+  return progress === null || progress.prompts > ours;
 }
 
-function decide(
-  ledger: Ledger,
-  trigger: Trigger,
-  occasion: Occasion | null,
-  seen: Inspection | null,
-): Route | Obstacle {
-  if (!seen) return 'no-session';
-  if (ledger.attempts.some((attempt) => attempt.uid === trigger.uid && isOpen(attempt))) return 'run-in-progress';
-  return reasonToHoldOff(seen.session, occasion) ?? planOf(trigger, seen);
+interface Look {
+  seen: Inspection | null;
+  before: Run['before'];
+  view: View;
 }
 
-async function beforeOf({ session: { key, transcript }, standing }: Inspection): Promise<Attempt['before']> {
-  return transcript === null
-    ? null
-    : { key, transcript, size: (await stat(transcript)).size, hasGoal: standing.hasGoal };
+async function lookAgain(finder: SessionFinder, trigger: Trigger): Promise<Look> {
+  const found = await finder.look(trigger);
+  const seen = found && (await inspect(found));
+  const cursor = seen && (await cursorAtEnd(trigger));
+  const { view } = finder;
+  const others = view.sessions.filter(({ uid }) => uid !== trigger.uid);
+  return {
+    seen,
+    before: seen && cursor ? { key: seen.session.key, cursor, hasGoal: seen.settings.hasGoal } : null,
+    view: { ...view, sessions: seen ? [...others, seen.session] : others },
+  };
+}
+
+/** The trigger as it is stored now, if it still calls for this very run. */
+function stillWanted(ledger: Ledger, planned: Trigger, cause: Cause, view: View, now: number): Trigger | undefined {
+  const trigger = planned.id === '' ? { ...planned } : ledger.triggers.find(({ id }) => id === planned.id);
+  if (!trigger || cause.due === null) return trigger;
+  const current = runOf(whatNext(trigger, ledger, view, now));
+  return current?.key === cause.due.key && current.dueAt <= now && cause.leads() ? trigger : undefined;
 }
 
 /**
- * Looks again, claims the occasion, writes the attempt down, and only then sends. Nothing ever sends for a
- * recorded attempt a second time, so a crash can cost a run but never double it.
- * Resolves with null where there was nothing left to do. A run that the user asks for has no occasion.
+ * Looks again, claims the try, writes it down, and only then sends. Nothing ever sends for a recorded try
+ * a second time, so a crash can cost a run but never double it. Resolves with null where nothing was left to do.
  */
-export async function fire(lookout: Lookout, planned: Trigger, occasion: Occasion | null): Promise<Attempt | null> {
+export async function fire(finder: SessionFinder, planned: Trigger, cause: Cause): Promise<Run | null> {
+  const { due } = cause;
   // The slow parts come first, so that little time lies between the last look and the message.
-  const earlier = await lookout.find(planned);
-  if (earlier) await inspect(earlier);
-  const transcript = earlier?.session.transcript;
-  const hasSpoken = transcript ? await userHasSpoken(readLedger(), planned, transcript) : false;
+  const earlier = await finder.find(planned);
+  const [, cli] = earlier ? await Promise.all([inspect(earlier), findCli(earlier.source)]) : [];
+  const hasSpoken = due !== null && earlier !== null && (await userHasSpoken(planned));
+  const { seen, before, view } = await lookAgain(finder, planned);
+  const firstId = runId(planned.uid, due?.key ?? randomUUID());
+  let claimed: Run | undefined;
 
-  const sighting = await lookout.look(planned);
-  const seen = sighting && (await inspect(sighting));
-  const before = seen && (await beforeOf(seen));
-  const others = lookout.view.sessions.filter(({ uid }) => uid !== planned.uid);
-  const view: View = { ...lookout.view, sessions: seen ? [...others, seen.session] : others };
-  const id = attemptId(planned.uid, occasion?.key ?? randomUUID());
-  let isClaimed = false;
+  function planFor(ledger: Ledger, trigger: Trigger, retry: Run | undefined, now: number): Route | Obstacle {
+    if (!seen) return 'no-session';
+    if (openRunOf(ledger, trigger.uid)) return 'run-in-progress';
+    const isRemoved = trigger.isFromSettings && !view.followed.includes(trigger.source);
+    return isRemoved ? 'account-removed' : decide(trigger, seen, { rows: finder.rowsOf(trigger), due, retry, now });
+  }
 
-  const begun = await changeLedger(async (ledger) => {
+  async function begin(ledger: Ledger): Promise<{ trigger: Trigger; run: Run; plan: Route | Obstacle } | undefined> {
     const now = Date.now();
-    const trigger = ledger.triggers.find((candidate) => candidate.id === planned.id);
-    const current = trigger && occasionOf(trigger, ledger, view, now);
-    if (!trigger || (occasion && (current?.key !== occasion.key || current.dueAt > now))) return null;
+    const trigger = stillWanted(ledger, planned, cause, view, now);
+    if (!trigger) return undefined;
+    const retry = due?.kind === 'retry' ? retryOf(ledger, trigger) : undefined;
     // Another trigger of this session had the same reset.
-    if (occasion && ledger.attempts.some((attempt) => attempt.id === id)) return void pass(trigger, occasion, now);
-    isClaimed = await claim(id);
-    const plan = isClaimed ? decide(ledger, trigger, occasion, seen) : 'cut-short';
-    const start = typeof plan === 'string' ? blockedBy(plan, now) : { route: plan.kind, before };
-    const attempt = { ...newAttempt(id, trigger, now), ...start };
-    return { trigger, attempt, plan, dropped: beginAttempt(ledger, trigger, occasion, attempt, hasSpoken) };
-  }).catch(async (error: unknown) => {
-    // Nothing was sent, so it may be tried again when the disk has room.
-    if (isClaimed) await dropClaim(id);
-    throw error;
-  });
+    if (due && !retry && ledger.attempts.some(({ id }) => id === firstId)) return void pass(trigger, due, now);
+    const blank = retry
+      ? nextTry(retry, now)
+      : { ...newRun(firstId, trigger, now, due), ...(!cause.due && { kind: cause.kind }) };
+    if (!claimed && (await claim(blank.id, blank.tries))) claimed = blank;
+    const plan = claimed ? planFor(ledger, trigger, retry, now) : 'cut-short';
+    const run = { ...blank, ...(typeof plan === 'string' ? blockedBy(plan, now) : { route: plan.kind, before }) };
+    beginRun(ledger, trigger, run, { due, turn: seen?.session.key ?? null, userHasSpoken: hasSpoken });
+    return { trigger, run, plan };
+  }
+
+  let begun: Awaited<ReturnType<typeof begin>>;
+  try {
+    begun = await changeLedger(begin);
+  } finally {
+    // Nothing was sent, so it may be tried again, as when the disk has room.
+    if (!begun && claimed) await releaseClaim(claimed.id, claimed.tries);
+  }
   if (!begun) return null;
 
-  const { trigger, attempt, plan, dropped } = begun;
-  void Promise.allSettled(dropped.map((old) => dropClaim(old.id)));
-  if (typeof plan === 'string' || !seen) return attempt;
-  const change = await deliver(attempt, plan, trigger.message, seen).catch((error: unknown) =>
-    blockedBy('launch', Date.now(), plainLine(messageOf(error))),
+  const { trigger, run, plan } = begun;
+  if (typeof plan === 'string' || !seen) return run;
+  const stored = (ledger: Ledger): Run | undefined => ledger.attempts.find(({ id }) => id === run.id);
+  // A process that was frozen here must not send after another has taken over, or has given the run up.
+  const mayAct = (cause.due === null || cause.leads()) && isOpen(stored(readLedger()) ?? run);
+  // Where sending fails half way, only the session's records can tell what became of the message.
+  const change = mayAct
+    ? await deliver(run, plan, trigger, seen, cli ?? null).catch(() => ({}))
+    : blockedBy('cut-short', Date.now());
+  return changeLedger(
+    (ledger) => updateRun(ledger, run.id, { leftAt: seen.session.key, ...change }) ?? stored(ledger) ?? null,
   );
-  return changeLedger((ledger) => updateAttempt(ledger, id, change));
 }

@@ -4,7 +4,9 @@ import { signatureOf, statOf } from '../../system/files.ts';
 import type { Hub } from '../hub.ts';
 import { dataFolder } from '../store/data-folder.ts';
 
-export const ledgerFile = (): string => join(dataFolder(), 'triggers.json');
+export const LEDGER_NAME = 'triggers.json';
+
+export const ledgerFile = (): string => join(dataFolder(), LEDGER_NAME);
 
 const ownWrites = new EventEmitter();
 export const announceWrite = (): void => void ownWrites.emit('write');

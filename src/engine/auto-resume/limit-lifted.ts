@@ -1,31 +1,41 @@
-import { isMuted, isQuiet } from '../../core/alerts/mutes.ts';
-import { liftNotices } from '../../core/auto-resume/lifted.ts';
-import { limitResetOf } from '../../core/auto-resume/schedule.ts';
+import { isMuted } from '../../core/alerts/mutes.ts';
+import { allClearOf, liftNotices } from '../../core/auto-resume/lifted.ts';
+import type { RowChanges } from '../../core/combine.ts';
+import type { Session, Snapshot } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';
 import type { Hub } from '../hub.ts';
 
 /** A timer does not count time asleep, so the clock is read this often while a limit lasts. */
 const TICK = 5 * SECOND;
 
-/** Says when a usage limit lifts, trigger or no trigger. */
+/** Says when a usage limit lifts for sessions that no trigger takes up. */
 export default function tellLiftedLimits(hub: Hub): () => void {
+  const limited = new Map<string, Session>();
   let toldUntil = Date.now();
   let timer: NodeJS.Timeout | undefined;
 
   function check(): void {
     clearTimeout(timer);
     const { alerts } = hub.settings;
-    const sessions = hub.snapshot.sessions.filter((session) => alerts.stalled && !isMuted(session, alerts));
+    const sessions = [...limited.values()];
+    // One notice stands for several sessions, so the muted ones are left out of it here.
+    const wanted = sessions.filter((session) => alerts.stalled && !isMuted(session, alerts));
     const now = Date.now();
-    if (!isQuiet(alerts, now)) for (const notice of liftNotices(sessions, toldUntil, now)) hub.notify(notice);
+    for (const notice of liftNotices(wanted, hub.snapshot, toldUntil, now)) hub.notify(notice);
     toldUntil = now;
-    if (sessions.some((session) => (limitResetOf(session) ?? 0) > now)) timer = setTimeout(check, TICK);
+    if (sessions.some((session) => (allClearOf(session, hub.snapshot) ?? 0) > now)) timer = setTimeout(check, TICK);
   }
 
-  hub.on('snapshot', check);
-  check();
+  function hear(_snapshot: Snapshot, { changed, removed }: RowChanges): void {
+    for (const uid of [...removed, ...changed.map((session) => session.uid)]) limited.delete(uid);
+    for (const session of changed) if (session.reason === 'limited') limited.set(session.uid, session);
+    check();
+  }
+
+  hub.on('snapshot', hear);
+  hear(hub.snapshot, { changed: hub.snapshot.sessions, removed: [] });
   return () => {
     clearTimeout(timer);
-    hub.off('snapshot', check);
+    hub.off('snapshot', hear);
   };
 }

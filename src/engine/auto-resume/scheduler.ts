@@ -1,37 +1,49 @@
+import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { isOpen, triggerOf } from '../../core/auto-resume/ledger.ts';
+import { dueNow, runOf, whatNext } from '../../core/auto-resume/next.ts';
 import { HELD_UP, noticeOf } from '../../core/auto-resume/notices.ts';
-import { keepUp, nextDue, occasionOf, sessionOf } from '../../core/auto-resume/schedule.ts';
-import type { Attempt, Ledger } from '../../core/auto-resume/trigger.ts';
+import { isOpen, retryOf } from '../../core/auto-resume/runs.ts';
+import type { Ledger, Run, Trigger } from '../../core/auto-resume/trigger.ts';
+import { keepUp } from '../../core/auto-resume/upkeep.ts';
+import type { RowChanges } from '../../core/combine.ts';
 import { causeOf, type Message } from '../../core/messages/message.ts';
+import type { Problem } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';
 import type { Hub } from '../hub.ts';
+import { isInSettings } from './account-folders.ts';
 import { fire } from './fire.ts';
 import { Follower } from './follow.ts';
-import { Lookout } from './lookout.ts';
-import { changeLedger, readLedger } from './store.ts';
+import { SessionFinder } from './session-finder.ts';
+import { changeLedger, ledgerProblems, readLedger } from './store.ts';
 
 /** A timer does not count time asleep, so the clock is read this often while anything waits. */
 const TICK = 4 * SECOND;
 const QUICK_TICK = SECOND;
 
+const inUse = (ledger: Ledger): Trigger[] =>
+  ledger.triggers.filter((trigger) => trigger.enabled || retryOf(ledger, trigger));
+
 /** Fires what is due and follows what was fired. It keeps no timer while nothing waits. */
 export class Scheduler {
-  private readonly lookout: Lookout;
+  private readonly finder: SessionFinder;
   private readonly follower: Follower;
-  private ledger: Ledger | null = null;
   private timer: NodeJS.Timeout | undefined;
   private state: 'idle' | 'busy' | 'again' | 'stopped' = 'idle';
-  private problem: Message | null = null;
+  private causes: Message[] = [];
+  /** What the last tick rested on. */
+  private watched = { uids: new Set<string>(), sources: [] as unknown };
 
   constructor(private readonly hub: Hub) {
-    this.lookout = new Lookout(hub);
-    this.follower = new Follower(this.lookout);
+    this.finder = new SessionFinder(hub);
+    this.follower = new Follower(this.finder);
   }
 
-  reload(): void {
-    this.ledger = null;
-    this.wake();
+  /** Most changes are of sessions that have no trigger, and cost nothing here. */
+  hear({ changed, removed }: RowChanges): void {
+    const { uids, sources } = this.watched;
+    const matters =
+      changed.some(({ uid, reason }) => uids.has(uid) || reason === 'limited') || removed.some((uid) => uids.has(uid));
+    if (matters || this.state === 'busy' || sources !== this.hub.snapshot.sources) this.wake();
   }
 
   wake(): void {
@@ -39,75 +51,95 @@ export class Scheduler {
     if (this.state !== 'idle') return;
     clearTimeout(this.timer);
     this.state = 'busy';
-    void this.run();
+    this.hub.inBackground(this.tick().then((pause) => this.rest(pause)));
   }
 
   stop(): void {
     this.state = 'stopped';
     clearTimeout(this.timer);
+    this.follower.keepOnly([]);
+    this.hub.setProblems('triggers', []);
   }
 
-  private async run(): Promise<void> {
-    let pause: number | null = TICK;
-    try {
-      pause = await this.tick();
-      this.report(null);
-    } catch (error) {
-      this.report(causeOf(error));
+  /** Returns how long to pause, or null to wait for a change. A step that fails holds up no other. */
+  async tick(): Promise<number | null> {
+    const causes: Message[] = [];
+    const guarded = async <Result>(step: () => Result | Promise<Result>): Promise<Result | undefined> => {
+      try {
+        return await step();
+      } catch (error) {
+        causes.push(causeOf(error));
+        return undefined;
+      }
+    };
+    const ledger = await guarded(readLedger);
+    if (ledger) {
+      const open = ledger.attempts.filter(isOpen);
+      this.follower.keepOnly(open);
+      for (const run of open) await guarded(async () => this.tell(await this.follower.advance(run)));
+      await guarded(() => this.keepUp());
+      for (const { trigger, due } of (await guarded(() => dueNow(readLedger(), this.finder.view, Date.now()))) ?? []) {
+        const leads = (): boolean => this.state !== 'stopped' && this.hub.leads();
+        const run = await guarded(() => fire(this.finder, trigger, { due, leads }));
+        await guarded(() => this.tell(run ?? null));
+        // The next tick gives that run its space.
+        if (run) break;
+      }
     }
+    const pause = ledger && (await guarded(() => this.pause()));
+    this.report(causes);
+    return causes.length > 0 || pause === undefined ? TICK : pause;
+  }
+
+  private rest(pause: number | null): void {
     if (this.state === 'stopped') return;
-    if (this.state === 'again') pause = 0;
-    if (pause !== null) this.timer = setTimeout(() => this.wake(), pause);
+    // After a failure, only the timer asks again: our own report of it is a change too.
+    const wait = this.state === 'again' && this.causes.length === 0 ? 0 : pause;
+    if (wait !== null) this.timer = setTimeout(() => this.wake(), wait);
     this.state = 'idle';
   }
 
-  /** Returns how long to pause, or null to wait for a change. */
-  private async tick(): Promise<number | null> {
-    this.ledger ??= readLedger();
-    const { ledger } = this;
-    const open = ledger.attempts.filter(isOpen);
-    for (const attempt of open) {
-      const next = await this.follower.advance(attempt);
-      if (next && (next.outcome !== attempt.outcome || next.haltedAt !== attempt.haltedAt)) this.tell(next);
-    }
-
-    const enabled = ledger.triggers.filter((trigger) => trigger.enabled);
-    await this.lookout.cover(enabled);
-    const { view } = this.lookout;
-    const now = Date.now();
-    const kept = { ...ledger, triggers: structuredClone(ledger.triggers) };
-    keepUp(kept, view, now);
-    if (!isDeepStrictEqual(kept.triggers, ledger.triggers)) await changeLedger((current) => keepUp(current, view, now));
-
-    // After a write, the next tick decides, from the file as it then is.
-    const due = this.ledger === ledger && this.state !== 'stopped' ? nextDue(ledger, view, now) : null;
-    if (due) {
-      const attempt = await fire(this.lookout, due.trigger, due.occasion);
-      if (attempt) this.tell(attempt);
-    }
-
-    const waits = enabled.map(
-      (trigger) => (occasionOf(trigger, ledger, view, now)?.dueAt ?? trigger.endsAt ?? Infinity) - now,
-    );
-    if (open.some(({ outcome }) => outcome === 'sending') || waits.some((wait) => wait < TICK)) return QUICK_TICK;
-    return open.length > 0 ||
-      waits.some(Number.isFinite) ||
-      !enabled.every((trigger) => this.lookout.isWatched(trigger))
-      ? TICK
-      : null;
+  private async keepUp(): Promise<void> {
+    await this.finder.cover(inUse(readLedger()));
+    const update = (ledger: Ledger): Run[] => {
+      for (const trigger of ledger.triggers) trigger.isFromSettings ||= isInSettings(trigger, this.hub.settings.homes);
+      return keepUp(ledger, this.finder.view, Date.now(), () => randomBytes(8).toString('hex'));
+    };
+    // Most ticks change nothing, and so take no lock.
+    const ledger = readLedger();
+    const trial = {
+      triggers: ledger.triggers.map((trigger) => ({ ...trigger })),
+      attempts: ledger.attempts.map((run) => ({ ...run })),
+    };
+    update(trial);
+    if (!isDeepStrictEqual(trial, ledger)) for (const run of await changeLedger(update)) this.tell(run);
   }
 
-  private tell(attempt: Attempt): void {
-    const session = sessionOf(attempt, this.lookout.view) ?? null;
-    const notice = noticeOf(attempt, triggerOf(readLedger(), attempt), session, Date.now());
+  private pause(): number | null {
+    const [ledger, { view }, now] = [readLedger(), this.finder, Date.now()];
+    const [triggers, open] = [inUse(ledger), ledger.attempts.filter(isOpen)];
+    this.watched = { uids: new Set([...triggers, ...open].map(({ uid }) => uid)), sources: this.hub.snapshot.sources };
+    const waits = triggers.map(
+      (trigger) => (runOf(whatNext(trigger, ledger, view, now))?.dueAt ?? trigger.endsAt ?? Infinity) - now,
+    );
+    if (open.some(({ outcome }) => outcome === 'sending') || waits.some((wait) => wait < TICK)) return QUICK_TICK;
+    const needsClock = open.length > 0 || waits.some(Number.isFinite);
+    return needsClock || !triggers.every((trigger) => this.finder.isFollowed(trigger)) ? TICK : null;
+  }
+
+  private tell(run: Run | null): void {
+    const notice = run && noticeOf(run, readLedger(), this.finder.view, Date.now());
     if (notice) this.hub.notify(notice);
   }
 
-  private report(problem: Message | null): void {
-    if (isDeepStrictEqual(problem, this.problem)) return;
-    this.problem = problem;
-    const problems = problem === null ? [] : [{ subject: 'Auto-resume', message: problem }];
-    this.hub.setProblems('triggers', problems);
-    if (problem !== null) this.hub.notify(HELD_UP);
+  private report(causes: Message[]): void {
+    if (this.state === 'stopped') return;
+    const distinct = causes.filter(
+      (cause, index) => causes.findIndex((other) => isDeepStrictEqual(other, cause)) === index,
+    );
+    const problems = distinct.map((message): Problem => ({ subject: { code: 'auto-resume' }, message }));
+    this.hub.setProblems('triggers', [...problems, ...ledgerProblems()]);
+    if (distinct.length > 0 && this.causes.length === 0) this.hub.notify(HELD_UP);
+    this.causes = distinct;
   }
 }

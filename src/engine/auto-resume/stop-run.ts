@@ -1,43 +1,32 @@
-import { execa } from 'execa';
-import { updateAttempt } from '../../core/auto-resume/ledger.ts';
 import { isMidTurn } from '../../core/auto-resume/plan.ts';
-import type { Attempt } from '../../core/auto-resume/trigger.ts';
-import type { ProcessClaim } from '../../core/processes.ts';
-import { isRequest, type ProviderId } from '../../core/snapshot.ts';
-import { livenessOf } from '../../system/processes/processes.ts';
-import { interruptTurn } from '../providers/codex/interrupt-turn.ts';
+import { updateRun } from '../../core/auto-resume/runs.ts';
+import type { Run } from '../../core/auto-resume/trigger.ts';
+import { failure } from '../../core/messages/message.ts';
+import { isRequest } from '../../core/snapshot.ts';
 import { keyboardOf } from './keyboard.ts';
-import type { Lookout, Sighting } from './lookout.ts';
+import { resumerOf } from './resumers.ts';
+import { endProcess, processOf } from './run-process.ts';
+import type { SessionFinder } from './session-finder.ts';
 import { changeLedger } from './store.ts';
 
-/** How to stop a turn that runs in the user's own session. Each returns whether it could. */
-const INTERRUPTS: Record<ProviderId, (sighting: Sighting) => Promise<boolean>> = {
-  claude: async ({ session }) => (await (await keyboardOf(session))?.interrupt().then(() => true)) ?? false,
-  codex: ({ session, source }) => interruptTurn(source.root, session.id),
-};
-
-/** Ends a run of ours with all that it started. A pid that may have been reused is left alone. */
-async function endProcess(claim: ProcessClaim): Promise<boolean> {
-  const [liveness] = await livenessOf([claim]);
-  if (liveness !== 'alive') return liveness === 'gone';
-  if (process.platform === 'win32') await execa('taskkill', ['/pid', String(claim.pid), '/t', '/f']);
-  else process.kill(-claim.pid, 'SIGTERM');
-  return true;
+/** Stops a turn that runs in the user's own session, and says whether it could. */
+async function interrupt(finder: SessionFinder, run: Run): Promise<boolean> {
+  const found = await finder.look(run);
+  if (!found || !(isMidTurn(found.session) || isRequest(found.session.reason))) return false;
+  const resumer = await resumerOf(run.provider);
+  if (resumer.interrupt) return resumer.interrupt(found.session, found.source);
+  const keyboard = await keyboardOf(found.session, resumer);
+  await keyboard?.interrupt();
+  return keyboard !== null;
 }
 
-async function interrupt(lookout: Lookout, attempt: Attempt): Promise<boolean> {
-  const sighting = await lookout.look(attempt);
-  const isGoing = sighting && (isMidTurn(sighting.session) || isRequest(sighting.session.reason));
-  return isGoing ? (INTERRUPTS[attempt.provider]?.(sighting) ?? false) : false;
-}
-
-export async function stopRun(lookout: Lookout, attempt: Attempt): Promise<void> {
+export async function stopRun(finder: SessionFinder, run: Run): Promise<void> {
   // Noted first, or the ending would be taken for a crash. A full disk must not keep a run going.
   const note = (stopAsked: boolean): Promise<unknown> =>
-    changeLedger((ledger) => updateAttempt(ledger, attempt.id, { stopAsked })).catch(() => {});
+    changeLedger((ledger) => updateRun(ledger, run.id, { stopAsked })).catch(() => {});
   await note(true);
-  if (await (attempt.process ? endProcess(attempt.process) : interrupt(lookout, attempt))) return;
+  const claim = processOf(run);
+  if (await (claim ? endProcess(run, claim, 'SIGTERM') : interrupt(finder, run)).catch(() => false)) return;
   await note(false);
-  const way = attempt.process ? `end process ${attempt.process.pid} yourself` : 'press Esc in its terminal';
-  throw new Error(`The run cannot be stopped from here. If it is still going, ${way}`);
+  throw failure({ code: 'cannot-stop-run', pid: claim?.pid ?? null });
 }

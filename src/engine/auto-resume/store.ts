@@ -1,39 +1,52 @@
+import { migrateLedger } from '../../core/auto-resume/migrate.ts';
+import { triedAt } from '../../core/auto-resume/runs.ts';
 import { emptyLedger, type Ledger, ledgerSchema } from '../../core/auto-resume/trigger.ts';
-import { parseFields } from '../../core/json.ts';
-import { causeOf, failure } from '../../core/messages/message.ts';
-import { isMissing, readText } from '../../system/files.ts';
-import { withLock, writePrivately } from '../../system/writing.ts';
-import { announceWrite, ledgerFile } from './ledger-file.ts';
+import { failure } from '../../core/messages/message.ts';
+import type { Problem } from '../../core/snapshot.ts';
+import { cursorAt } from '../providers/jsonl/jsonl-store.ts';
+import { JsonStore } from '../store/json-store.ts';
+import { announceWrite, LEDGER_NAME } from './ledger-file.ts';
+import { dropClaim } from './run-folder.ts';
 
-function storedText(): string | null {
-  try {
-    return readText(ledgerFile());
-  } catch (error) {
-    if (isMissing(error)) return null;
-    throw failure({ code: 'cannot-read', cause: causeOf(error) });
-  }
-}
+// A damaged file is refused and left alone: starting afresh would lose every trigger in it.
+const store = new JsonStore<Ledger>({
+  name: LEDGER_NAME,
+  schema: ledgerSchema,
+  empty: emptyLedger(),
+  version: 2,
+  whenDamaged: 'refuse',
+  migrate: (stored) => migrateLedger(stored, cursorAt),
+});
 
-/** A damaged file is refused and left alone: starting afresh would lose every trigger in it. */
+/** The same object for as long as the file is unchanged, so it must not be changed. */
 export function readLedger(): Ledger {
-  const text = storedText();
-  if (text === null) return emptyLedger();
-  const parsed = ledgerSchema.safeParse(parseFields(text));
-  if (parsed.success) return parsed.data;
-  const place = parsed.error.issues[0]?.path.join('.');
-  const fault =
-    place === 'version' ? 'is from another version' : place ? `has a bad value at ${place}` : 'is not a JSON object';
-  throw new Error(`${ledgerFile()} ${fault}. No trigger fires until it is repaired or moved away`);
+  const { value, damage } = store.read();
+  if (damage) throw failure({ code: 'triggers-unreadable', path: store.path, cause: damage });
+  return value;
 }
 
-/** Reads, changes and replaces the file under a lock. If anything fails, the file stays as it was. */
-export const changeLedger = <T>(change: (ledger: Ledger) => T | Promise<T>): Promise<T> =>
-  withLock(ledgerFile(), async () => {
-    const ledger = readLedger();
-    const before = JSON.stringify(ledger);
-    const result = await change(ledger);
-    if (JSON.stringify(ledger) === before) return result;
-    await writePrivately(ledgerFile(), `${JSON.stringify(ledger, null, 2)}\n`);
-    announceWrite();
-    return result;
+/** The entries that were not understood. They stay in the file. */
+export const ledgerProblems = (): Problem[] => store.read().faults.map((message) => ({ subject: store.path, message }));
+
+/** `change` may run more than once. If anything fails, the file stays as it was. */
+export async function changeLedger<Result>(change: (ledger: Ledger) => Result | Promise<Result>): Promise<Result> {
+  const before = store.read().value;
+  let forgotten: string[] = [];
+  const result = await store.update(async (ledger) => {
+    const known = ledger.attempts.map(({ id }) => id);
+    const changed = await change(ledger);
+    const kept = new Set(ledger.attempts.map(({ id }) => id));
+    forgotten = known.filter((id) => !kept.has(id));
+    return changed;
   });
+  await Promise.allSettled(forgotten.map(dropClaim));
+  if (JSON.stringify(store.read().value) !== JSON.stringify(before)) announceWrite();
+  return result;
+}
+
+/** When a trigger sent a message, which a session's records hold as the user's own. */
+export const sentMessages = (): { uid: string; at: number }[] =>
+  store
+    .read()
+    .value.attempts.filter(({ route, kind }) => route !== null && kind !== 'reply')
+    .flatMap((run) => [...new Set([run.startedAt, triedAt(run)])].map((at) => ({ uid: run.uid, at })));

@@ -1,185 +1,271 @@
 import { randomBytes } from 'node:crypto';
 import {
   type Board,
+  latestRunsOf,
   type RunRow,
   runRow,
   type TriggerRow,
   triggerRow,
   wantsAwake,
 } from '../../core/auto-resume/board.ts';
+import { describeObstacle, refusalOf } from '../../core/auto-resume/describe.ts';
 import {
   addTrigger,
   findTrigger,
-  isOpen,
   moveTrigger,
   newTrigger,
+  removeTrigger,
   setEnabled,
   withChoices,
 } from '../../core/auto-resume/ledger.ts';
-import { OBSTACLE_WORDS } from '../../core/auto-resume/obstacles.ts';
-import { addOneClick, disarm } from '../../core/auto-resume/one-click.ts';
+import { whatNext } from '../../core/auto-resume/next.ts';
+import { addOneClick, cancelForSession, cancelNight, oneClickChoices } from '../../core/auto-resume/one-click.ts';
 import { reasonToHoldOff } from '../../core/auto-resume/plan.ts';
-import { previewOf, previewOfMissing, refusalOf } from '../../core/auto-resume/preview.ts';
-import { occasionOf } from '../../core/auto-resume/schedule.ts';
+import { asClosed, previewOf } from '../../core/auto-resume/preview.ts';
+import { isFailure, isOpen, openRunOf, triggerOf } from '../../core/auto-resume/runs.ts';
 import {
   type ChoicesInput,
-  emptyLedger,
   type Ledger,
   parseChoices,
+  type Run,
   type Trigger,
 } from '../../core/auto-resume/trigger.ts';
-import type { Session, Snapshot } from '../../core/snapshot.ts';
+import { notePromise } from '../../core/auto-resume/upkeep.ts';
+import { failure, type Message } from '../../core/messages/message.ts';
+import type { Problem, Session, Snapshot } from '../../core/snapshot.ts';
+import { loadSettings } from '../store/settings-file.ts';
+import { isInSettings } from './account-folders.ts';
 import { fire } from './fire.ts';
 import { Follower } from './follow.ts';
 import { inspect } from './inspect.ts';
-import { Lookout } from './lookout.ts';
+import { canResume } from './resumers.ts';
+import { digestOf } from './run-folder.ts';
+import { SessionFinder } from './session-finder.ts';
 import { stopRun } from './stop-run.ts';
-import { changeLedger, readLedger } from './store.ts';
+import { changeLedger, ledgerProblems, readLedger } from './store.ts';
+
+type Changes = Partial<ChoicesInput>;
+
+/** What was done, or the draft whose confirmation is still owed, in which case nothing was. */
+export type IfAgreed<Result> = { done: Result } | { owed: TriggerRow };
+
+const edited = (trigger: Trigger, changes: Changes): Trigger =>
+  withChoices(trigger, parseChoices({ ...trigger, ...changes }), Date.now());
 
 /**
- * Everything that a view can do with triggers; `watchLedger` tells it of changes.
- * A method rejects with a message for the user.
- * Where a preview has a `confirmation`, saving needs that same text back as `agreedTo`, so that
- * the user has seen the command that is confirmed.
+ * Everything that a view can do with triggers; `watchLedger` tells it of changes. A method rejects with a message for
+ * the user. Where a preview has a `confirmation`, going on needs its digest back as `agreedTo`, so that the user has
+ * seen the command that is confirmed. An `id` may be the start of a trigger's id or of its session's.
  */
 export class Triggers {
-  private readonly lookout: Lookout;
+  private readonly finder: SessionFinder;
   private readonly follower: Follower;
 
   constructor(private readonly watcher: { snapshot: Snapshot }) {
-    this.lookout = new Lookout(watcher);
-    this.follower = new Follower(this.lookout);
+    this.finder = new SessionFinder(watcher);
+    this.follower = new Follower(this.finder);
   }
 
   /** The sessions that can take a trigger. */
   sessions(): Session[] {
-    return this.watcher.snapshot.sessions.filter((session) => !session.archived && refusalOf(session) === null);
+    return this.watcher.snapshot.sessions.filter(
+      (session) => !session.archived && !session.movedTo && refusalOf(session, canResume(session.provider)) === null,
+    );
   }
 
   async list(): Promise<Board> {
     const ledger = readLedger();
-    await this.lookout.cover(ledger.triggers);
+    await this.finder.cover(ledger.triggers);
     const triggers: TriggerRow[] = [];
-    for (const trigger of ledger.triggers) triggers.push(await this.rowOf(trigger, ledger));
+    for (const trigger of ledger.triggers) triggers.push(await this.rowOf(trigger));
     const waiting = triggers.some(({ nextRunAt, running }) => nextRunAt !== null || running);
-    return { triggers, waiting, keepAwake: wantsAwake(ledger) };
+    return {
+      triggers,
+      latestRuns: latestRunsOf(ledger).map((run) => this.runRow(run)),
+      waiting,
+      keepAwake: wantsAwake(ledger),
+    };
   }
 
-  async preview(session: Session, choices: ChoicesInput): Promise<TriggerRow> {
-    return this.rowOf(this.draft(session, choices), emptyLedger());
+  wantsAwake(): boolean {
+    return wantsAwake(readLedger());
   }
 
-  async add(session: Session, choices: ChoicesInput, agreedTo: string | null = null): Promise<TriggerRow> {
-    const trigger = await this.agreed(session, choices, agreedTo);
-    await changeLedger((ledger) => addTrigger(ledger, trigger));
-    return this.get(trigger.id);
+  problems(): Problem[] {
+    return ledgerProblems();
   }
 
-  /** Adds a trigger that one click asked for, in place of any that it makes needless. */
-  async arm(session: Session, choices: ChoicesInput, agreedTo: string | null): Promise<void> {
-    const trigger = await this.agreed(session, choices, agreedTo);
-    await changeLedger((ledger) => addOneClick(ledger, trigger, Date.now()));
-  }
-
-  disarm(ids: string[]): Promise<void> {
-    return changeLedger((ledger) => disarm(ledger, ids, Date.now()));
-  }
-
-  /** `id` may be the start of a trigger's id or of its session's, here and below. */
   async get(id: string): Promise<TriggerRow> {
-    const ledger = readLedger();
-    return this.rowOf(findTrigger(ledger, id), ledger);
+    return this.rowOf(findTrigger(readLedger(), id));
   }
 
-  async previewEdit(id: string, changes: Partial<ChoicesInput>): Promise<TriggerRow> {
-    const ledger = readLedger();
-    return this.rowOf(edited(findTrigger(ledger, id), changes), ledger);
+  async preview(session: Session, choices: Changes): Promise<TriggerRow> {
+    return this.rowOf(await this.draft(session, choices));
+  }
+
+  async previewEdit(id: string, changes: Changes): Promise<TriggerRow> {
+    return this.rowOf(edited(findTrigger(readLedger(), id), changes));
+  }
+
+  async add(session: Session, choices: Changes, agreedTo: string | null): Promise<IfAgreed<TriggerRow>> {
+    return this.ifAgreed(await this.draft(session, choices), agreedTo, async (trigger) => {
+      await this.change(trigger.uid, (ledger) => addTrigger(ledger, { ...trigger }));
+      return this.get(trigger.id);
+    });
+  }
+
+  /** For a click in the popover: with `awakeHours` for the night, else for the limit that the session has met. */
+  async arm(session: Session, awakeHours: number | null, agreedTo: string | null): Promise<IfAgreed<void>> {
+    const draft = await this.draft(session, oneClickChoices(session, awakeHours, Date.now()));
+    return this.ifAgreed({ ...draft, madeBy: awakeHours === null ? 'row' : 'tonight' }, agreedTo, (trigger) =>
+      this.change(trigger.uid, (ledger) => addOneClick(ledger, { ...trigger }, Date.now())),
+    );
   }
 
   /** With no changes, it records a confirmation that has become due. */
-  async edit(id: string, changes: Partial<ChoicesInput>, agreedTo: string | null = null): Promise<TriggerRow> {
-    const draft = edited(findTrigger(readLedger(), id), changes);
-    const confirmed = await this.isConfirmed(draft, agreedTo);
-    const { message, skipApprovals } = draft;
-    await this.change(draft.id, (trigger) =>
-      Object.assign(trigger, edited(trigger, { ...changes, message, skipApprovals }), { confirmed }),
-    );
-    return this.get(draft.id);
+  async edit(id: string, changes: Changes, agreedTo: string | null): Promise<IfAgreed<TriggerRow>> {
+    return this.ifAgreed(edited(findTrigger(readLedger(), id), changes), agreedTo, async (draft) => {
+      const { message, skipApprovals, confirmed } = draft;
+      await this.changeOne(draft.id, (trigger) =>
+        Object.assign(trigger, edited(trigger, { ...changes, message, skipApprovals }), { confirmed }),
+      );
+      return this.get(draft.id);
+    });
+  }
+
+  cancelForSession(uid: string): Promise<void> {
+    return changeLedger((ledger) => cancelForSession(ledger, uid, Date.now()));
+  }
+
+  cancelNight(): Promise<void> {
+    return changeLedger((ledger) => cancelNight(ledger, Date.now()));
   }
 
   /** `index` counts from 0. */
   move(id: string, index: number): Promise<void> {
-    return this.change(id, (trigger, ledger) => moveTrigger(ledger, trigger, index));
+    return this.changeOne(id, (trigger, ledger) => moveTrigger(ledger, trigger, index));
   }
 
   setEnabled(id: string, enabled: boolean): Promise<void> {
-    return this.change(id, (trigger) => setEnabled(trigger, enabled, Date.now()));
+    return this.changeOne(id, (trigger, ledger) => setEnabled(ledger, trigger, enabled, Date.now()));
   }
 
-  /** A run that is going is left to finish. */
   remove(id: string): Promise<void> {
-    return this.change(id, (trigger, ledger) => {
-      ledger.triggers.splice(ledger.triggers.indexOf(trigger), 1);
-    });
+    return this.changeOne(id, (trigger, ledger) => removeTrigger(ledger, trigger));
   }
 
-  /** Why a run would be skipped this moment, in words. */
-  async holdOff(id: string): Promise<string | null> {
-    const session = (await this.lookout.find(findTrigger(readLedger(), id)))?.session;
-    const reason = session && reasonToHoldOff(session, null);
-    return reason ? OBSTACLE_WORDS[reason] : null;
+  /** Why a run would be skipped this moment. */
+  async holdOff(id: string): Promise<Message | null> {
+    const trigger = findTrigger(readLedger(), id);
+    const session = (await this.finder.find(trigger))?.session;
+    const look = { rows: this.finder.rowsOf(trigger), due: null, retry: undefined, now: Date.now() };
+    const reason = session && reasonToHoldOff(session, look);
+    return reason ? describeObstacle(reason, trigger, this.finder.view) : null;
   }
 
-  /** Sends now, and resolves once that is done. The process that acts follows the run from there. */
+  /** Sends now, and resolves once that is done. The process that leads follows the run from there. */
   async run(id: string): Promise<RunRow> {
-    const attempt = await fire(this.lookout, findTrigger(readLedger(), id), null);
-    if (!attempt) throw new Error('The trigger was removed, or its run has already ended');
-    return runRow(attempt, Date.now());
+    return this.fireNow(findTrigger(readLedger(), id), 'manual');
   }
 
-  /** Brings open runs up to date. Only a view that may be alone needs it: the process that acts does it anyway. */
+  /** Sends what the trigger whose run failed would have sent, or else the usual message. */
+  async resumeNow(session: Session, agreedTo: string | null): Promise<IfAgreed<RunRow>> {
+    const ledger = readLedger();
+    const last = ledger.attempts.findLast(({ uid, triggerId }) => uid === session.uid && triggerId !== '');
+    const isUnfinished =
+      last &&
+      (isFailure(last) || last.retryAt !== null) &&
+      (last.endedAt ?? 0) >= Date.parse(session.turnStartedAt ?? session.since);
+    const failed = isUnfinished ? triggerOf(ledger, last) : undefined;
+    const trigger = failed ?? (await this.draft(session, { mode: 'after-reset' }));
+    return this.ifAgreed({ ...trigger, id: '' }, agreedTo, (agreed) => this.fireNow(agreed, 'manual'));
+  }
+
+  /** Starts the session's next turn with the user's own words. */
+  async reply(session: Session, message: string, agreedTo: string | null): Promise<IfAgreed<RunRow>> {
+    const draft = await this.draft(session, { mode: 'after-reset', message });
+    return this.ifAgreed({ ...draft, id: '' }, agreedTo, (agreed) => this.fireNow(agreed, 'reply'));
+  }
+
+  /** Brings open runs up to date. Only a view that may be alone needs it: the process that leads does it anyway. */
   async follow(): Promise<void> {
-    for (const attempt of readLedger().attempts.filter(isOpen)) await this.follower.advance(attempt);
+    const open = readLedger().attempts.filter(isOpen);
+    this.follower.keepOnly(open);
+    for (const run of open) await this.follower.advance(run).catch(() => null);
+  }
+
+  /** Null once it has left the history. */
+  runOf(id: string): RunRow | null {
+    const run = readLedger().attempts.find((each) => each.id === id);
+    return run ? this.runRow(run) : null;
   }
 
   async stop(id: string): Promise<void> {
-    const ledger = readLedger();
-    const trigger = findTrigger(ledger, id);
-    const attempt = ledger.attempts.findLast((candidate) => candidate.triggerId === trigger.id && isOpen(candidate));
-    if (!attempt) throw new Error(`Trigger ${trigger.id} has no run going`);
-    await stopRun(this.lookout, attempt);
+    const { uid } = findTrigger(readLedger(), id);
+    await this.stopSession(uid);
   }
 
-  private async change(id: string, apply: (trigger: Trigger, ledger: Ledger) => unknown): Promise<void> {
-    await changeLedger((ledger) => apply(findTrigger(ledger, id), ledger));
+  async stopSession(uid: string): Promise<void> {
+    const run = openRunOf(readLedger(), uid);
+    if (!run) throw failure({ code: 'no-run-going' });
+    await stopRun(this.finder, run);
   }
 
-  private draft(session: Session, choices: ChoicesInput): Trigger {
-    const refusal = refusalOf(session);
-    if (refusal) throw new Error(refusal);
-    return newTrigger(randomBytes(4).toString('hex'), session, parseChoices(choices), Date.now());
+  private runRow(run: Run): RunRow {
+    return runRow(run, this.finder.view, Date.now());
   }
 
-  private async agreed(session: Session, choices: ChoicesInput, agreedTo: string | null): Promise<Trigger> {
-    const draft = this.draft(session, choices);
-    return { ...draft, confirmed: await this.isConfirmed(draft, agreedTo) };
+  private async fireNow(trigger: Trigger, kind: 'manual' | 'reply'): Promise<RunRow> {
+    const run = await fire(this.finder, trigger, { due: null, kind });
+    if (!run) throw failure({ code: 'trigger-gone' });
+    return this.runRow(run);
   }
 
-  private async isConfirmed(trigger: Trigger, agreedTo: string | null): Promise<boolean> {
-    const { confirmation } = await this.rowOf(trigger, emptyLedger());
-    if (confirmation !== null && confirmation !== agreedTo) throw new Error(OBSTACLE_WORDS.unconfirmed);
-    return trigger.confirmed || confirmation !== null;
+  /** What the change makes a view announce is stored with it. */
+  private change(uid: string, apply: (ledger: Ledger) => unknown): Promise<void> {
+    return changeLedger((ledger) => {
+      apply(ledger);
+      for (const trigger of ledger.triggers)
+        if (trigger.uid === uid && !trigger.promised) notePromise(trigger, ledger, this.finder.view, Date.now());
+    });
   }
 
-  private async rowOf(trigger: Trigger, ledger: Ledger): Promise<TriggerRow> {
-    const sighting = await this.lookout.find(trigger);
-    const facts = sighting && (await inspect(sighting));
-    const now = Date.now();
-    const occasion = occasionOf(trigger, ledger, this.lookout.view, now);
-    const preview = facts ? previewOf(trigger, facts, occasion, now) : previewOfMissing();
-    return triggerRow({ ...trigger, title: sighting?.session.title ?? trigger.title }, ledger, occasion, preview, now);
+  private async changeOne(id: string, apply: (trigger: Trigger, ledger: Ledger) => unknown): Promise<void> {
+    const trigger = findTrigger(readLedger(), id);
+    await this.finder.cover([trigger]);
+    await this.change(trigger.uid, (ledger) => apply(findTrigger(ledger, trigger.id), ledger));
+  }
+
+  private async draft(session: Session, choices: Changes): Promise<Trigger> {
+    const refusal = refusalOf(session, canResume(session.provider));
+    if (refusal) throw failure(refusal);
+    const trigger = newTrigger(randomBytes(4).toString('hex'), session, parseChoices(choices), Date.now());
+    return { ...trigger, isFromSettings: isInSettings(trigger, (await loadSettings()).settings.homes) };
+  }
+
+  private async ifAgreed<Result>(
+    draft: Trigger,
+    agreedTo: string | null,
+    act: (agreed: Trigger) => Promise<Result>,
+  ): Promise<IfAgreed<Result>> {
+    const row = await this.rowOf(draft);
+    if (row.confirmation && row.confirmation.digest !== agreedTo) return { owed: row };
+    return { done: await act({ ...draft, confirmed: draft.confirmed || row.confirmation !== null }) };
+  }
+
+  private async rowOf(trigger: Trigger): Promise<TriggerRow> {
+    const found = await this.finder.find(trigger);
+    const seen = found && (await inspect(found).catch(() => null));
+    const [ledger, { view }, now] = [readLedger(), this.finder, Date.now()];
+    // While a CLI of ours runs the turn, the session is open only because of us.
+    const facts = seen && openRunOf(ledger, trigger.uid)?.route === 'command' ? asClosed(seen) : seen;
+    const next = whatNext(trigger, ledger, view, now);
+    return triggerRow(
+      trigger,
+      ledger,
+      { next, facts, preview: previewOf(trigger, facts, { view, next, now, digestOf }) },
+      view,
+      now,
+    );
   }
 }
-
-const edited = (trigger: Trigger, changes: Partial<ChoicesInput>): Trigger =>
-  withChoices(trigger, parseChoices({ ...trigger, ...changes }), Date.now());

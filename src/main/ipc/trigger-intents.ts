@@ -1,6 +1,8 @@
-import type { TriggerRow } from '../../core/auto-resume/board.ts';
-import type { ChoicesInput } from '../../core/auto-resume/trigger.ts';
-import type { Triggers } from '../../engine/auto-resume/triggers.ts';
+import { clipboard } from 'electron';
+import type { RunRow } from '../../core/auto-resume/board.ts';
+import type { IfAgreed, Triggers } from '../../engine/auto-resume/triggers.ts';
+import type { Attempted } from '../../ui/ipc/trigger-intents.ts';
+import { words } from '../words.ts';
 import type { Handlers, Parts } from './perform.ts';
 import { sessionOf } from './session-intents.ts';
 
@@ -11,49 +13,47 @@ async function changing<Result>({ autoResume }: Parts, job: (triggers: Triggers)
   return result;
 }
 
-/** Saves and gives null, or gives the draft if its confirmation is still owed. */
-async function saveIfAgreed(
-  draft: TriggerRow,
-  agreedTo: string | null,
-  save: () => Promise<unknown>,
-): Promise<TriggerRow | null> {
-  if (draft.confirmation !== null && draft.confirmation !== agreedTo) return draft;
-  await save();
-  return null;
-}
+const saved = (result: IfAgreed<unknown>): Attempted => ({ owed: 'owed' in result ? result.owed : null, unsent: null });
 
-// The engine checks the choices, and names what is wrong with them.
-const unchecked = (choices: object): ChoicesInput => choices as ChoicesInput;
+const sent = (result: IfAgreed<RunRow>): Attempted => ({
+  ...saved(result),
+  unsent: 'done' in result && result.done.obstacle ? result.done.summary : null,
+});
+
+async function copy(text: string): Promise<boolean> {
+  await clipboard.writeText(text);
+  return true;
+}
 
 export const triggerHandlers = {
   'list-trigger-sessions': async (_intent, { autoResume }) => (await autoResume.triggers()).sessions(),
   'preview-trigger': async ({ uid, id, choices }, { hub, autoResume }) => {
     const triggers = await autoResume.triggers();
-    return id ? triggers.previewEdit(id, choices) : triggers.preview(sessionOf(hub, uid), unchecked(choices));
+    return id ? triggers.previewEdit(id, choices) : triggers.preview(sessionOf(hub, uid), choices);
   },
   'save-trigger': ({ uid, id, choices, agreedTo }, parts) =>
-    changing(parts, async (triggers) => {
-      if (id)
-        return saveIfAgreed(await triggers.previewEdit(id, choices), agreedTo, () =>
-          triggers.edit(id, choices, agreedTo),
-        );
-      const session = sessionOf(parts.hub, uid);
-      const draft = await triggers.preview(session, unchecked(choices));
-      return saveIfAgreed(draft, agreedTo, () => triggers.add(session, unchecked(choices), agreedTo));
-    }),
+    changing(parts, (triggers) =>
+      id ? triggers.edit(id, choices, agreedTo) : triggers.add(sessionOf(parts.hub, uid), choices, agreedTo),
+    ).then(saved),
   // The night arms many in a row, so this does not wait for the board each time.
-  arm: async ({ uid, awakeHours, agreedTo }, { hub, autoResume }) => {
-    const triggers = await autoResume.triggers();
-    const session = sessionOf(hub, uid);
-    const { oneClickChoices } = await import('../../core/auto-resume/one-click.ts');
-    const choices = oneClickChoices(session, awakeHours, Date.now());
-    const draft = await triggers.preview(session, choices);
-    return saveIfAgreed(draft, agreedTo, () => triggers.arm(session, choices, agreedTo));
+  arm: async ({ uid, awakeHours, agreedTo }, { hub, autoResume }) =>
+    saved(await (await autoResume.triggers()).arm(sessionOf(hub, uid), awakeHours, agreedTo)),
+  'cancel-resume': ({ uid }, parts) => changing(parts, (triggers) => triggers.cancelForSession(uid)),
+  'cancel-night': (_intent, parts) => changing(parts, (triggers) => triggers.cancelNight()),
+  'resume-now': ({ uid, agreedTo }, parts) =>
+    changing(parts, (triggers) => triggers.resumeNow(sessionOf(parts.hub, uid), agreedTo)).then(sent),
+  'send-message': async ({ uid, message, agreedTo }, parts) => {
+    const { reply } = await import('../../engine/auto-resume/reply.ts');
+    const session = sessionOf(parts.hub, uid);
+    const result = await changing(parts, (triggers) => reply(triggers, { session, message, agreedTo, copy }));
+    if (!('unsent' in result)) return sent(result);
+    // The terminal has taken the focus, so the popover is gone.
+    if (result.hasJumped) parts.delivery.remark(words().say(result.unsent));
+    return { owed: null, unsent: result.unsent };
   },
-  disarm: ({ ids }, parts) => changing(parts, (triggers) => triggers.disarm(ids)),
+  'stop-run': ({ uid }, parts) => changing(parts, (triggers) => triggers.stopSession(uid)),
   'move-trigger': ({ id, index }, parts) => changing(parts, (triggers) => triggers.move(id, index)),
   'enable-trigger': ({ id, enabled }, parts) => changing(parts, (triggers) => triggers.setEnabled(id, enabled)),
   'remove-trigger': ({ id }, parts) => changing(parts, (triggers) => triggers.remove(id)),
   'run-trigger': ({ id }, parts) => changing(parts, (triggers) => triggers.run(id)),
-  'stop-trigger': ({ id }, parts) => changing(parts, (triggers) => triggers.stop(id)),
 } satisfies Partial<Handlers>;

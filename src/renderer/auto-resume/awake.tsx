@@ -2,24 +2,25 @@ import './row-resume.css';
 import type { VNode } from 'preact';
 import { describeAwake } from '../../core/auto-resume/offers.ts';
 import { Icon } from '../controls/icon.tsx';
-import type { Act } from '../popover/footer.tsx';
+import type { Act } from '../list/use-status.ts';
 import { useView } from '../view.ts';
+import { words } from '../words.ts';
 
 /** Says so for as long as the app keeps the computer from sleeping. */
 export function Awake({ now, act }: { now: number; act: Act }): VNode | null {
   const { board } = useView();
   if (!board?.keepAwake) return null;
-  const keepers = board.triggers.filter(({ keepAwake, enabled }) => keepAwake && enabled);
+  const keepers = board.triggers.filter(({ keepAwake, next }) => keepAwake && next.kind !== 'off');
   return (
     <p class="awake">
       <Icon name="moon" />
       <span>
-        {describeAwake(keepers, now)}
-        <small>Closing the lid still puts the computer to sleep.</small>
+        {words().say(describeAwake(keepers, now))}
+        <small>{words().autoResume.awake.lid}</small>
       </span>
       {keepers.length > 0 && (
-        <button type="button" onClick={() => act({ type: 'disarm', ids: keepers.map(({ id }) => id) })}>
-          Cancel all
+        <button type="button" onClick={() => act({ type: 'cancel-night' })}>
+          {words().autoResume.awake.cancelAll}
         </button>
       )}
     </p>

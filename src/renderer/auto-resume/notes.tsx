@@ -1,25 +1,34 @@
 import './notes.css';
 import type { VNode } from 'preact';
 import type { TriggerRow } from '../../core/auto-resume/board.ts';
-import { visible } from '../../core/auto-resume/words.ts';
+import { visible } from '../../core/auto-resume/describe.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { consentText } from '../../ui/auto-resume/consent-text.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Icon } from '../controls/icon.tsx';
+import { words } from '../words.ts';
+
+type Note = Message | string | null | undefined;
 
 interface NotesProps {
   /** What stops a run, or went wrong. */
-  faults?: (string | null | undefined)[];
-  warnings?: string[];
+  faults?: Note[];
+  warnings?: Note[];
 }
 
+const said = (notes: Note[]): string[] =>
+  notes.flatMap((note) => (!note ? [] : typeof note === 'string' ? note : words().say(note)));
+
 export function Notes({ faults = [], warnings = [] }: NotesProps): VNode | null {
-  const notes = [...new Set([...faults, ...warnings])].filter((note) => typeof note === 'string');
+  const saidFaults = said(faults);
+  const notes = [...new Set([...saidFaults, ...said(warnings)])];
   if (notes.length === 0) return null;
   return (
     <ul class="notes" aria-live="polite">
       {notes.map((note) => (
-        <li key={note} data-fault={faults.includes(note)}>
-          <Icon name={faults.includes(note) ? 'warning' : 'info'} />
-          {note.replace(/\.?$/, '.')}
+        <li key={note} data-fault={saidFaults.includes(note)}>
+          <Icon name={saidFaults.includes(note) ? 'warning' : 'info'} />
+          {words().autoResume.fullStop(note)}
         </li>
       ))}
     </ul>
@@ -46,18 +55,19 @@ interface ConfirmationProps {
 }
 
 /** The risk in words, then the exact command and message. */
-export function Confirmation({ of: { confirmation, command }, onAgree, onCancel }: ConfirmationProps): VNode | null {
+export function Confirmation({ of: { confirmation }, onAgree, onCancel }: ConfirmationProps): VNode | null {
   if (confirmation === null) return null;
-  const commandAt = confirmation.indexOf(command);
+  const { risk, exact } = consentText(words(), confirmation);
+  const { consent, cancel } = words().autoResume;
   return (
-    <fieldset class="confirmation" aria-label="Confirmation" ref={onCancel ? reveal : undefined}>
-      <p role="alert">{confirmation.slice(0, commandAt)}</p>
-      <CommandText text={confirmation.slice(commandAt)} />
+    <fieldset class="confirmation" aria-label={consent.label} ref={onCancel ? reveal : undefined}>
+      <p role="alert">{risk}</p>
+      <CommandText text={exact} />
       <div>
-        {onCancel && <Button onClick={onCancel}>Cancel</Button>}
+        {onCancel && <Button onClick={onCancel}>{cancel}</Button>}
         {/* The second half of a double click may land here, and is no consent. */}
-        <Button data-kind="danger" onClick={(event) => event.detail > 1 || onAgree(confirmation)}>
-          Allow without approvals
+        <Button data-kind="danger" onClick={(event) => event.detail > 1 || onAgree(confirmation.digest)}>
+          {consent.agree}
         </Button>
       </div>
     </fieldset>

@@ -1,16 +1,17 @@
 import './row-resume.css';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { TriggerRow } from '../../core/auto-resume/board.ts';
-import { describeArmed, offeredReset, standingFailure, triggerOnRow, willFire } from '../../core/auto-resume/offers.ts';
-import { LID_WARNING } from '../../core/auto-resume/words.ts';
+import { useEffect, useState } from 'preact/hooks';
+import type { RunRow, TriggerRow } from '../../core/auto-resume/board.ts';
+import { describeArmed, isBarredWhileOpen, type RowOffers, rowOffersOf } from '../../core/auto-resume/offers.ts';
+import type { Message } from '../../core/messages/message.ts';
 import type { Session } from '../../core/snapshot.ts';
-import { formatClock } from '../../core/time.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Icon } from '../controls/icon.tsx';
+import { useIntent } from '../use-intent.ts';
 import { useView } from '../view.ts';
+import { words } from '../words.ts';
 import { Confirmation, Notes } from './notes.tsx';
-import { useRequest } from './use-request.ts';
+import { useConsent } from './use-consent.ts';
 
 interface Props {
   session: Session;
@@ -22,71 +23,109 @@ function keepPlace({ detail, currentTarget }: MouseEvent): void {
   if (detail === 0) (currentTarget as HTMLElement).closest('.row')?.querySelector<HTMLElement>('[data-stop]')?.focus();
 }
 
-function Offer({ session: { uid }, reset, now }: Props & { reset: number }): VNode {
-  const { send, refusal } = useRequest();
-  const [owed, setOwed] = useState<TriggerRow | null>(null);
-  async function arm(agreedTo: string | null): Promise<void> {
-    const reply = await send({ type: 'arm', uid, awakeHours: null, agreedTo });
-    if (reply?.ok) setOwed(reply.result as TriggerRow | null);
-  }
+/** Why an open session takes no message at all; undefined while that is being found out. */
+function useBar({ uid, open }: Session): Message | null | undefined {
+  const { send } = useIntent();
+  const [bar, setBar] = useState<Message | null>();
+  useEffect(() => {
+    if (!open) return;
+    void send({ type: 'preview-trigger', uid, id: null, choices: { mode: 'after-reset' } }).then(
+      (reply) => reply && setBar(reply.ok && isBarredWhileOpen(reply.result) ? reply.result.obstacle : null),
+    );
+  }, [uid, open]);
+  return open ? bar : null;
+}
+
+/** "Resume at" a reset, or without one "Resume now". */
+function Offer({ session, reset, now }: Props & { reset: number | null }): VNode | null {
+  const { uid } = session;
+  const { attempt, owed, forget, busy, fault } = useConsent();
+  const bar = useBar(session);
+  const { row } = words().autoResume;
+  const resume = (agreedTo: string | null): unknown =>
+    attempt(reset === null ? { type: 'resume-now', uid, agreedTo } : { type: 'arm', uid, awakeHours: null, agreedTo });
+  if (bar !== null) return <Notes warnings={[bar]} />;
   return (
-    <div class="row-resume" onClickCapture={keepPlace}>
+    <>
       {owed ? (
-        <Confirmation of={owed} onAgree={arm} onCancel={() => setOwed(null)} />
+        <Confirmation of={owed} onAgree={resume} onCancel={forget} />
       ) : (
-        <Button onClick={() => arm(null)}>
+        <Button disabled={busy} onClick={(event) => event.detail > 1 || resume(null)}>
           <Icon name="resume" />
-          Resume at {formatClock(reset, now)}
+          {reset === null ? row.resumeNow : row.resumeAt(reset, now)}
         </Button>
       )}
-      <Notes faults={[refusal, owed?.obstacle]} />
-    </div>
+      <Notes faults={[fault?.code === 'run-not-sent' ? null : fault, owed?.obstacle]} />
+    </>
   );
 }
 
-function Armed({ session: { uid, since }, trigger, now }: Props & { trigger: TriggerRow }): VNode {
-  const { send, refusal } = useRequest();
-  const ids = useView().board?.triggers.flatMap((each) => (each.uid === uid && each.enabled ? each.id : [])) ?? [];
-  const { id, running, nextRunAt } = trigger;
-  const waits = willFire(trigger) && !running;
-  const failure = standingFailure(trigger, since);
-  const obstacle = waits && !failure?.includes(trigger.obstacle ?? '') ? trigger.obstacle : null;
+function Going({ run: { uid, summary } }: { run: RunRow }): VNode {
+  const { send, cause } = useIntent();
+  return (
+    <>
+      <p class="row-armed">
+        <Icon name="resume" />
+        <span role="status">{words().say(summary)}</span>
+        <button type="button" onClick={(event) => event.detail > 1 || send({ type: 'stop-run', uid })}>
+          {words().autoResume.row.stop}
+        </button>
+      </p>
+      <Notes faults={[cause]} />
+    </>
+  );
+}
+
+function Armed({
+  trigger,
+  offers: { canCancel, ended },
+  now,
+}: {
+  trigger: TriggerRow;
+  offers: RowOffers;
+  now: number;
+}): VNode {
+  const { send, cause } = useIntent();
+  const { id, uid, nextRunAt, obstacle } = trigger;
+  const isToldAlready = obstacle?.code === 'obstacle' && obstacle.obstacle === ended?.obstacle;
+  return (
+    <>
+      <p class="row-armed">
+        <Icon name={trigger.keepAwake ? 'moon' : 'resume'} />
+        <span role="status">{words().say(describeArmed(trigger, now))}</span>
+        {canCancel && (
+          <button type="button" onClick={(event) => event.detail > 1 || send({ type: 'cancel-resume', uid })}>
+            {words().autoResume.cancel}
+          </button>
+        )}
+      </p>
+      <Notes
+        faults={[cause, isToldAlready ? null : obstacle]}
+        warnings={nextRunAt ? trigger.warnings.filter(({ code }) => code !== 'lid-still-sleeps') : []}
+      />
+      <Confirmation
+        of={trigger}
+        onAgree={(agreedTo) => send({ type: 'save-trigger', uid, id, choices: {}, agreedTo })}
+      />
+    </>
+  );
+}
+
+/** Under a session: what auto-resume does for it, and the offer to resume it. */
+export function RowResume({ session, now }: Props): VNode | null {
+  const offers = rowOffersOf(useView().board, session, now);
+  const { going, trigger, barred, ended, resumeAt, canResumeNow } = offers;
+  const isOffered = resumeAt !== null || canResumeNow;
+  if (!(going || trigger || barred || ended || isOffered)) return null;
   return (
     <div class="row-resume" onClickCapture={keepPlace}>
-      {(running || waits) && (
-        <p class="row-armed">
-          <Icon name={trigger.keepAwake ? 'moon' : 'resume'} />
-          <span role="status">{describeArmed(trigger, now)}</span>
-          <button
-            type="button"
-            onClick={(event) =>
-              event.detail > 1 || send(running ? { type: 'stop-trigger', id } : { type: 'disarm', ids })
-            }
-          >
-            {running ? 'Stop' : 'Cancel'}
-          </button>
-        </p>
-      )}
+      {going && <Going run={going} />}
+      {!going && trigger && <Armed trigger={trigger} offers={offers} now={now} />}
       <Notes
-        faults={[refusal, failure, obstacle]}
-        warnings={
-          waits && nextRunAt ? trigger.warnings.filter((note) => ![LID_WARNING, trigger.obstacle].includes(note)) : []
-        }
+        faults={[ended?.failed ? ended.summary : null, barred?.status]}
+        warnings={[ended?.failed ? null : ended?.summary]}
       />
-      {waits && (
-        <Confirmation
-          of={trigger}
-          onAgree={(agreedTo) => send({ type: 'save-trigger', uid, id, choices: {}, agreedTo })}
-        />
-      )}
+      {isOffered && <Offer session={session} reset={resumeAt} now={now} />}
     </div>
   );
-}
-
-/** Under a session: the offer to resume it at its reset, or the trigger that it has. */
-export function RowResume(props: Props): VNode | null {
-  const trigger = triggerOnRow(useView().board, props.session);
-  const reset = offeredReset(props.session, props.now);
-  if (reset !== null && !(trigger && (trigger.running || willFire(trigger)))) return <Offer {...props} reset={reset} />;
-  return trigger ? <Armed {...props} trigger={trigger} /> : null;
 }

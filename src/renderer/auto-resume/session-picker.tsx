@@ -6,10 +6,10 @@ import { describeReason } from '../../ui/describe.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Tags } from '../controls/tags.tsx';
 import { takeFocus } from '../take-focus.ts';
+import { useIntent } from '../use-intent.ts';
 import { words } from '../words.ts';
 import { Notes } from './notes.tsx';
 import { SessionName } from './session-name.tsx';
-import { useRequest } from './use-request.ts';
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
 
@@ -29,33 +29,36 @@ interface Props {
 export function SessionPicker({ onPick, onCancel }: Props): VNode {
   const [sessions, setSessions] = useState<Session[] | null>(null);
   const [query, setQuery] = useState('');
-  const { send, refusal } = useRequest();
+  const { send, cause } = useIntent();
+  const { picker, cancel } = words().autoResume;
   useEffect(() => {
-    void send({ type: 'list-trigger-sessions' }).then((reply) => reply?.ok && setSessions(reply.result as Session[]));
+    void send({ type: 'list-trigger-sessions' }).then((reply) => reply?.ok && setSessions(reply.result));
   }, []);
   async function pick({ uid }: Session): Promise<void> {
     const reply = await send({ type: 'preview-trigger', uid, id: null, choices: { mode: 'after-reset' } });
-    if (reply?.ok) onPick(reply.result as TriggerRow);
+    if (reply?.ok) onPick(reply.result);
   }
   const found = sessions?.filter((session) => matches(session, query));
   return (
     <section class="card picker">
-      <h2>Choose a session</h2>
+      <h2>{picker.title}</h2>
       <div>
         <div class="field">
           <input
             ref={takeFocus}
             class="text-input"
             type="search"
-            aria-label="Search sessions"
-            placeholder="Search by title, project or branch"
+            aria-label={picker.search}
+            placeholder={picker.placeholder}
             onInput={(event) => setQuery(event.currentTarget.value)}
-            onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && found?.[0] && pick(found[0])}
+            onKeyDown={(event) =>
+              event.key === 'Enter' && !event.isComposing && event.keyCode !== 229 && found?.[0] && pick(found[0])
+            }
           />
-          <Button onClick={onCancel}>Cancel</Button>
+          <Button onClick={onCancel}>{cancel}</Button>
         </div>
-        <Notes faults={[refusal]} />
-        <ul class="picker-list" aria-label="Sessions">
+        <Notes faults={[cause]} />
+        <ul class="picker-list" aria-label={picker.sessions}>
           {found?.map((session) => (
             <li key={session.uid}>
               <button type="button" onClick={() => pick(session)}>
@@ -66,14 +69,10 @@ export function SessionPicker({ onPick, onCancel }: Props): VNode {
               </button>
             </li>
           ))}
-          {found?.length === 0 && (
-            <li class="soft picker-none">{query ? 'No session matches.' : 'No sessions yet.'}</li>
-          )}
+          {found?.length === 0 && <li class="soft picker-none">{query ? picker.noMatch : picker.none}</li>}
         </ul>
       </div>
-      <p class="soft">
-        These are this computer’s sessions of the last day. For an older one, use <code>agent-island trigger add</code>.
-      </p>
+      <p class="soft">{picker.older}</p>
     </section>
   );
 }

@@ -3,26 +3,29 @@ import './tonight.css';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { TriggerRow } from '../../core/auto-resume/board.ts';
-import { isUnderWay, nightCandidates } from '../../core/auto-resume/offers.ts';
-import { LID_WARNING } from '../../core/auto-resume/words.ts';
+import { isBarredWhileOpen, isUnderWay, nightCandidates } from '../../core/auto-resume/offers.ts';
+import type { Message } from '../../core/messages/message.ts';
 import type { Session } from '../../core/snapshot.ts';
+import { HOUR } from '../../core/time.ts';
 import { describeReason } from '../../ui/describe.ts';
 import type { Reply } from '../../ui/ipc/bridge.ts';
+import type { IntentOf } from '../../ui/ipc/intents.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Choice } from '../controls/inputs.tsx';
 import { Tags } from '../controls/tags.tsx';
 import { takeFocus } from '../take-focus.ts';
+import { useIntent } from '../use-intent.ts';
 import { useView } from '../view.ts';
 import { Confirmation, Notes } from './notes.tsx';
 import { SessionName } from './session-name.tsx';
 
-const LENGTHS = { 8: '8 h', 12: '12 h', 24: '24 h' };
+const LENGTHS = [8, 12, 24];
 
 interface Candidate {
   session: Session;
   /** Null until it has been looked at, and where it can have no trigger. */
   preview: TriggerRow | null;
-  refusal: string | null;
+  refusal: Message | null;
   ticked: boolean;
   /** Its confirmation is showing. */
   asking: boolean;
@@ -33,7 +36,7 @@ type Change = (change: Partial<Candidate>) => void;
 function CandidateRow({ candidate, change, now }: { candidate: Candidate; change: Change; now: number }): VNode {
   const { session, preview, refusal, ticked, asking } = candidate;
   const obstacle = preview?.obstacle ?? refusal;
-  const warnings = preview?.warnings.filter((note) => note !== preview.obstacle) ?? [];
+  const { tonight } = words().autoResume;
   return (
     <li>
       <label>
@@ -51,10 +54,10 @@ function CandidateRow({ candidate, change, now }: { candidate: Candidate; change
       </label>
       <Notes
         faults={[
-          obstacle && `Cannot be resumed. ${obstacle}`,
-          preview?.confirmation && !asking && !ticked ? 'It runs without approvals, so ticking it asks first' : null,
+          obstacle && tonight.cannot(words().say(obstacle)),
+          preview?.confirmation && !asking && !ticked ? tonight.asksFirst : null,
         ]}
-        warnings={ticked && !obstacle ? warnings : []}
+        warnings={ticked && !obstacle ? preview?.warnings : []}
       />
       {asking && preview && (
         <Confirmation
@@ -68,16 +71,22 @@ function CandidateRow({ candidate, change, now }: { candidate: Candidate; change
 }
 
 /** A tick stands for the confirmation that was shown, so it does not outlast that. */
-function inspected({ session, preview: before, ticked }: Candidate, reply: Reply, now: number): Partial<Candidate> {
-  if (!reply.ok) return { preview: null, refusal: reply.message, ticked: false };
-  const preview = reply.result as TriggerRow;
+function inspected(
+  { session, preview: before, ticked }: Candidate,
+  reply: Reply<IntentOf<'preview-trigger'>>,
+  now: number,
+): Partial<Candidate> {
+  if (!reply.ok) return { preview: null, refusal: reply.cause, ticked: false };
+  const preview = reply.result;
+  if (isBarredWhileOpen(preview)) return { preview: null, refusal: preview.obstacle, ticked: false };
   const isWanted = before ? ticked : isUnderWay(session, now);
-  return { preview, refusal: null, ticked: isWanted && preview.confirmation === (before?.confirmation ?? null) };
+  return { preview, refusal: null, ticked: isWanted && preview.confirmation?.digest === before?.confirmation?.digest };
 }
 
 /** The list holds still while it is open, so that no tick lands on another session. */
 function useCandidates(forHours: number, now: number): [Candidate[], (uid: string) => Change] {
   const { snapshot } = useView();
+  const { send } = useIntent();
   const [candidates, setCandidates] = useState(() =>
     nightCandidates(snapshot.sessions, now).map(
       (session): Candidate => ({ session, preview: null, refusal: null, ticked: false, asking: false }),
@@ -90,10 +99,10 @@ function useCandidates(forHours: number, now: number): [Candidate[], (uid: strin
     // One at a time, since each can start a program.
     async function inspectAll(): Promise<void> {
       for (const { session } of candidates) {
-        const choices = { mode: 'after-reset', forHours };
-        const reply = await window.bridge.send({ type: 'preview-trigger', uid: session.uid, id: null, choices });
+        const choices = { mode: 'after-reset', onError: true, forHours } as const;
+        const reply = await send({ type: 'preview-trigger', uid: session.uid, id: null, choices });
         if (!isCurrent) return;
-        update(session.uid, (candidate) => inspected(candidate, reply, now));
+        if (reply) update(session.uid, (candidate) => inspected(candidate, reply, now));
       }
     }
     void inspectAll();
@@ -108,6 +117,9 @@ export default function Tonight({ now, onClose }: { now: number; onClose: () => 
   const [hours, setHours] = useState('12');
   const [candidates, changeOf] = useCandidates(Number(hours), now);
   const isArming = useRef(false);
+  const { send } = useIntent();
+  const { tonight, cancel } = words().autoResume;
+  const lengths = Object.fromEntries(LENGTHS.map((length) => [length, words().hours(length * HOUR)]));
   const ticked = candidates.filter((candidate) => candidate.ticked);
   const blocked = ticked.filter(({ preview }) => preview?.obstacle).length;
 
@@ -117,14 +129,14 @@ export default function Tonight({ now, onClose }: { now: number; onClose: () => 
     let isDone = true;
     for (const { session, preview } of ticked) {
       const { uid } = session;
-      const agreedTo = preview?.confirmation ?? null;
-      const reply = await window.bridge.send({ type: 'arm', uid, awakeHours: Number(hours), agreedTo });
-      if (reply.ok && reply.result === null) continue;
+      const agreedTo = preview?.confirmation?.digest ?? null;
+      const reply = await send({ type: 'arm', uid, awakeHours: Number(hours), agreedTo });
+      if (!reply || (reply.ok && !reply.result.owed)) continue;
       isDone = false;
       changeOf(uid)(
         reply.ok
-          ? { ticked: false, asking: true, preview: reply.result as TriggerRow }
-          : { ticked: false, preview: null, refusal: reply.message },
+          ? { ticked: false, asking: true, preview: reply.result.owed }
+          : { ticked: false, preview: null, refusal: reply.cause },
       );
     }
     isArming.current = false;
@@ -132,15 +144,11 @@ export default function Tonight({ now, onClose }: { now: number; onClose: () => 
   }
 
   return (
-    <section class="tonight" aria-label="Tonight">
+    <section class="tonight" aria-label={tonight.label}>
       <h2 tabIndex={-1} ref={takeFocus}>
-        Keep these going tonight
+        {tonight.title}
       </h2>
-      <p class="soft">
-        {candidates.length > 0
-          ? 'If a usage limit stops a ticked session, it is resumed at the reset, and spends tokens while you are away.'
-          : 'No session is open or under way.'}
-      </p>
+      <p class="soft">{candidates.length > 0 ? tonight.explanation : tonight.none}</p>
       <ul class="tonight-list">
         {candidates.map((candidate) => (
           <CandidateRow
@@ -153,16 +161,16 @@ export default function Tonight({ now, onClose }: { now: number; onClose: () => 
       </ul>
       <div class="tonight-end">
         <Notes
-          faults={[blocked > 0 ? `${blocked} of the ticked cannot be resumed as things stand` : null]}
-          warnings={candidates.length > 0 ? [LID_WARNING] : []}
+          faults={[blocked > 0 ? tonight.blocked(blocked) : null]}
+          warnings={candidates.length > 0 ? [{ code: 'lid-still-sleeps' }] : []}
         />
         <div>
-          <Choice label="For how long" options={LENGTHS} value={hours} onChange={setHours} />
+          <Choice label={tonight.length} options={lengths} value={hours} onChange={setHours} />
         </div>
         <div>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{cancel}</Button>
           <Button data-kind="primary" disabled={ticked.length === 0} onClick={arm}>
-            Keep {ticked.length || 'these'} going
+            {tonight.keep(ticked.length)}
           </Button>
         </div>
       </div>

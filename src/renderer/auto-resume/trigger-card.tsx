@@ -1,28 +1,30 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RunRow, TriggerRow } from '../../core/auto-resume/board.ts';
-import { plainLine, plural } from '../../core/text.ts';
-import { formatClock } from '../../core/time.ts';
+import { plainLine } from '../../core/text.ts';
 import { Button, IconButton } from '../controls/buttons.tsx';
 import { Switch } from '../controls/inputs.tsx';
+import { Tags } from '../controls/tags.tsx';
 import { takeFocus } from '../take-focus.ts';
+import { useIntent } from '../use-intent.ts';
+import { words } from '../words.ts';
 import { Confirmation, Notes } from './notes.tsx';
 import { SessionName } from './session-name.tsx';
-import { useRequest } from './use-request.ts';
 
-const clock = (time: string): string => formatClock(Date.parse(time), Date.now());
+const clock = (time: string): string => words().clock(Date.parse(time), Date.now());
 
 function History({ runs }: { runs: RunRow[] }): VNode | null {
   const [isOpen, setOpen] = useState(false);
+  const { card } = words().autoResume;
   if (runs.length === 0) return null;
   return (
     <div class="trigger-history">
-      <ul aria-label="History">
+      <ul aria-label={card.history}>
         {(isOpen ? runs : runs.slice(0, 1)).map(({ id, startedAt, summary, detail, failed }) => (
           <li key={id} data-failed={failed}>
             <time dateTime={startedAt}>{clock(startedAt)}</time>
             <p>
-              {summary}
+              {words().say(summary)}
               {detail && <span class="soft"> ({detail})</span>}
             </p>
           </li>
@@ -30,7 +32,7 @@ function History({ runs }: { runs: RunRow[] }): VNode | null {
       </ul>
       {runs.length > 1 && (
         <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {isOpen ? 'Show less' : `Show ${plural(runs.length - 1, 'earlier run')}`}
+          {isOpen ? card.showLess : card.showEarlier(runs.length - 1)}
         </button>
       )}
     </div>
@@ -45,28 +47,37 @@ interface Props {
 }
 
 export function TriggerCard({ trigger, index, count, onEdit }: Props): VNode {
-  const { id, uid, title, enabled, running, endsAt } = trigger;
-  const { send, busy, refusal } = useRequest();
+  const { id, uid, title, enabled, running, endsAt, next, account } = trigger;
+  const { send, busy, cause } = useIntent();
+  const { card } = words().autoResume;
   const [isDeleting, setDeleting] = useState(false);
   const move = (by: number): unknown => send({ type: 'move-trigger', id, index: index + by });
   return (
     <li class="trigger" aria-label={title} aria-busy={busy}>
       <div class="trigger-head">
         <SessionName of={trigger}>
-          <span class="clip">{trigger.schedule}</span>
+          <span class="clip">{words().say(trigger.schedule)}</span>
+          <Tags of={{ account, host: null }} />
         </SessionName>
-        <Switch label="Enabled" value={enabled} onChange={(on) => send({ type: 'enable-trigger', id, enabled: on })} />
+        <Switch
+          label={card.enabled}
+          value={enabled}
+          onChange={(on) => send({ type: 'enable-trigger', id, enabled: on })}
+        />
       </div>
       <div class="trigger-body">
         <p class="trigger-message clip" title={trigger.message}>
           {plainLine(trigger.message)}
         </p>
         <p class="trigger-status" data-enabled={enabled}>
-          <strong>{trigger.status}</strong>
-          {enabled && endsAt && ` · on until ${clock(endsAt)}`}
-          {trigger.skipApprovals && ' · without approvals'}
+          <strong>{words().say(trigger.status)}</strong>
+          {enabled && endsAt && next.kind !== 'no-run' && ` · ${card.onUntil(Date.parse(endsAt), Date.now())}`}
+          {trigger.withoutApprovals && ` · ${card.withoutApprovals}`}
         </p>
-        <Notes faults={[refusal, enabled ? trigger.obstacle : null]} warnings={enabled ? trigger.warnings : []} />
+        <Notes
+          faults={[cause, enabled && next.kind !== 'no-run' ? trigger.obstacle : null]}
+          warnings={enabled ? trigger.warnings : []}
+        />
         <Confirmation
           of={trigger}
           onAgree={(agreedTo) => send({ type: 'save-trigger', uid, id, choices: {}, agreedTo })}
@@ -74,28 +85,30 @@ export function TriggerCard({ trigger, index, count, onEdit }: Props): VNode {
         <History runs={trigger.history} />
         {isDeleting ? (
           <div key="deleting" class="trigger-actions">
-            <p role="alert">Delete it and its history?{running && ' Its run goes on.'}</p>
+            <p role="alert">{running ? card.askDeleteRunning : card.askDelete}</p>
             <Button data-kind="danger" onClick={() => send({ type: 'remove-trigger', id })}>
-              Delete
+              {card.delete}
             </Button>
             <Button ref={takeFocus} onClick={() => setDeleting(false)}>
-              Keep
+              {card.keep}
             </Button>
           </div>
         ) : (
           <div class="trigger-actions">
             <Button
-              onClick={(event) => event.detail > 1 || send({ type: running ? 'stop-trigger' : 'run-trigger', id })}
+              onClick={(event) =>
+                event.detail > 1 || send(running ? { type: 'stop-run', uid } : { type: 'run-trigger', id })
+              }
             >
-              {running ? 'Stop the run' : 'Run now'}
+              {running ? card.stop : card.run}
             </Button>
-            <Button onClick={onEdit}>Edit…</Button>
+            <Button onClick={onEdit}>{card.edit}</Button>
             <p />
-            {count > 1 && <IconButton icon="up" label="Move up" disabled={index === 0} onClick={() => move(-1)} />}
+            {count > 1 && <IconButton icon="up" label={card.moveUp} disabled={index === 0} onClick={() => move(-1)} />}
             {count > 1 && (
-              <IconButton icon="down" label="Move down" disabled={index === count - 1} onClick={() => move(1)} />
+              <IconButton icon="down" label={card.moveDown} disabled={index === count - 1} onClick={() => move(1)} />
             )}
-            <IconButton icon="trash" label="Delete…" onClick={() => setDeleting(true)} />
+            <IconButton icon="trash" label={card.startDelete} onClick={() => setDeleting(true)} />
           </div>
         )}
       </div>

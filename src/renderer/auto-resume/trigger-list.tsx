@@ -5,6 +5,7 @@ import type { TriggerRow } from '../../core/auto-resume/board.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Card, Field } from '../settings/layout.tsx';
 import { useView } from '../view.ts';
+import { words } from '../words.ts';
 import { SessionPicker } from './session-picker.tsx';
 import { TriggerCard } from './trigger-card.tsx';
 import { TriggerEditor } from './trigger-editor.tsx';
@@ -17,24 +18,16 @@ export default function TriggerList(): VNode {
   const close = (): void => setStep('list');
   if (step === 'pick') return <SessionPicker onPick={(draft) => setStep({ draft, isNew: true })} onCancel={close} />;
   if (step !== 'list') return <TriggerEditor {...step} onClose={close} />;
+  const { list } = words().autoResume;
   return (
     <>
-      <Card
-        note={
-          triggers.length > 1
-            ? 'Triggers that fall due together run in this order.'
-            : 'A resumed session works, and spends tokens, with nobody watching.'
-        }
-      >
-        <Field
-          label="Triggers"
-          hint="Each sends a message to one session, after a usage limit resets or at an interval."
-        >
-          {() => <Button onClick={() => setStep('pick')}>New trigger…</Button>}
+      <Card note={triggers.length > 1 ? list.order : list.risk}>
+        <Field label={list.title} hint={list.hint}>
+          {() => <Button onClick={() => setStep('pick')}>{list.add}</Button>}
         </Field>
       </Card>
       {triggers.length > 0 && (
-        <ul class="trigger-list" aria-label="Triggers">
+        <ul class="trigger-list" aria-label={list.title}>
           {triggers.map((trigger, index) => (
             <TriggerCard
               key={trigger.id}

@@ -68,13 +68,8 @@ test('on a full disk nothing is sent or lost, and the run follows once there is 
     /Cannot write .*the disk is full/,
   );
 
-  let printed = '';
-  const daemon = box.start(['daemon'], { FULL_WHILE });
-  for (const stream of [daemon.stdout, daemon.stderr])
-    stream.on('data', (chunk) => {
-      printed += chunk;
-    });
-  await eventually(() => expect(printed).toContain('held up'));
+  const daemon = box.daemon({ FULL_WHILE });
+  await eventually(() => expect(daemon.printed()).toContain('held up'));
   expect(readFileSync(box.ledgerFile, 'utf8')).toBe(saved);
   expect(box.calls()).toEqual([]);
 

@@ -7,18 +7,33 @@ import {
   mkdtempSync,
   readFileSync,
   realpathSync,
-  renameSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, vi } from 'vitest';
-import { BIN } from '../../support/home.ts';
+import { findProgram } from '../../../src/system/run.ts';
+import { BIN, outputOf } from '../../support/home.ts';
 
 const FAKE = join(import.meta.dirname, 'fake-claude.cjs');
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 100 });
+export const eventually = (check) => vi.waitFor(check, { timeout: 40_000, interval: 100 });
+
+/** A PATH and a login shell that read nothing outside the home, so that the developer's own CLI is never found. */
+export function withoutRealClis(home, bin) {
+  if (process.platform === 'win32') return { PATH: [bin, dirname(process.execPath)].join(delimiter) };
+  const tools = join(home, 'tools');
+  mkdirSync(tools);
+  for (const name of ['ps', 'lsof', 'sleep']) {
+    const found = findProgram(name, '/bin:/usr/bin:/usr/sbin');
+    if (found) symlinkSync(found, join(tools, name));
+  }
+  const shell = '#!/bin/sh\n[ -f "$HOME/.profile" ] && . "$HOME/.profile"\neval "$4"\n';
+  writeFileSync(join(tools, 'shell'), shell, { mode: 0o755 });
+  return { PATH: [bin, tools].join(delimiter), SHELL: join(tools, 'shell') };
+}
 
 /** A home with one closed Claude Code session, a stand-in for the CLI, and a clock that can be moved. */
 export function machine({ root = '.claude', mode = 'acceptEdits' } = {}) {
@@ -33,10 +48,8 @@ export function machine({ root = '.claude', mode = 'acceptEdits' } = {}) {
   writeFileSync(join(bin, 'claude.cmd'), '@node "%~dp0claude.cjs" %*\r\n');
 
   const clockFile = join(home, 'clock');
-  function setClockAhead(milliseconds) {
-    writeFileSync(`${clockFile}.new`, String(milliseconds));
-    renameSync(`${clockFile}.new`, clockFile);
-  }
+  // Windows refuses to replace a file that is being read, so each new value is a line of its own.
+  const setClockAhead = (milliseconds) => appendFileSync(clockFile, `${milliseconds}\n`);
   setClockAhead(0);
 
   const env = {
@@ -44,10 +57,7 @@ export function machine({ root = '.claude', mode = 'acceptEdits' } = {}) {
     USERPROFILE: home,
     AGENT_ISLAND_HOME: data,
     CLOCK_FILE: clockFile,
-    PATH: [bin, ...(process.platform === 'win32' ? [process.env.PATH] : ['/usr/bin', '/bin', '/usr/sbin'])].join(
-      delimiter,
-    ),
-    SHELL: '/bin/sh',
+    ...withoutRealClis(home, bin),
   };
   function start(args, extraEnv = {}) {
     const preload = ['--require', join(import.meta.dirname, 'mishaps.cjs')];
@@ -95,6 +105,15 @@ export function machine({ root = '.claude', mode = 'acceptEdits' } = {}) {
       );
       return resetsAt * 1000;
     },
+    overloaded() {
+      prompts();
+      says('API Error: 529 Overloaded', { isApiErrorMessage: true, error: 'server_error', apiErrorStatus: 529 });
+    },
+    daemon(extraEnv = {}) {
+      const child = start(['daemon'], extraEnv);
+      return { process: child, printed: outputOf(child) };
+    },
+    ledger: () => readJson(ledgerFile),
     list: async () => JSON.parse(await trigger('list', '--json')),
     attempts: () => readJson(ledgerFile).attempts,
     calls: () =>

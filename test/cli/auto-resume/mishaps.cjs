@@ -1,4 +1,4 @@
-// Preloaded into the command under test. CLOCK_FILE holds how far its clock is ahead, KILL_AT_STEP is the write or
+// Preloaded into the command under test. CLOCK_FILE ends with how far its clock is ahead, KILL_AT_STEP is the write or
 // spawn of the scheduler at which it dies, and its disk is full for as long as the file FULL_WHILE exists.
 const { ChildProcess } = require('node:child_process');
 const fs = require('node:fs');
@@ -7,7 +7,7 @@ const { CLOCK_FILE, KILL_AT_STEP, FULL_WHILE } = process.env;
 const { readFileSync, existsSync } = fs;
 
 const RealDate = Date;
-const now = () => RealDate.now() + Number(readFileSync(CLOCK_FILE, 'utf8'));
+const now = () => RealDate.now() + Number(readFileSync(CLOCK_FILE, 'utf8').split('\n').at(-2));
 globalThis.Date = new Proxy(RealDate, {
   construct: (target, args) => new target(...(args.length > 0 ? args : [now()])),
   get: (target, name) => (name === 'now' ? now : target[name]),

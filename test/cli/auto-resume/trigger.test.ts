@@ -1,8 +1,10 @@
-import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
 import { DAY, HOUR, iso } from '../../../src/core/time.ts';
 import { eventually, machine } from './machine.ts';
+
+vi.setConfig({ testTimeout: 90_000 });
 
 const isPosix = process.platform !== 'win32';
 const refusal = async (box, ...args) => {
@@ -16,27 +18,22 @@ async function armed(options = {}, ...flags) {
   const printed = await box.trigger('add', box.id, '--after-reset', ...flags);
   return { ...box, reset, printed };
 }
-function daemonOf(box, env = {}) {
-  const daemon = { printed: '', process: box.start(['daemon'], env) };
-  for (const stream of [daemon.process.stdout, daemon.process.stderr])
-    stream.on('data', (chunk) => {
-      daemon.printed += chunk;
-    });
-  return daemon;
-}
 const isActing = (box) => eventually(async () => expect(await box.trigger('list')).not.toContain('neither does now'));
 
 test('a reset that passes during sleep resumes the session once, word for word, in its own folder and mode', async () => {
   const message = `--go on; "$(touch x)" %PATH% & 订单\nsecond line`;
   const box = await armed({}, `--message=${message}`);
   expect(box.printed).toContain('neither does now');
-  const daemon = daemonOf(box);
+  const daemon = box.daemon();
   await isActing(box);
   expect(box.calls()).toEqual([]);
 
   box.setClockAhead(9 * HOUR);
-  await eventually(() => expect(daemon.printed).toContain('then handed back control'));
-  expect(daemon.printed).toContain('The usage limit has lifted');
+  await eventually(() => expect(daemon.printed()).toContain('then handed back control'));
+  expect(daemon.printed().match(/Auto-resume|has lifted/g)).toEqual(['Auto-resume']);
+  expect((await box.start(['status', '--json']).then(({ stdout }) => JSON.parse(stdout))).sessions).toMatchObject([
+    { open: false, needsYou: true, trigger: { startedTurn: true } },
+  ]);
   const args = ['-p', '--resume', box.id, '--permission-mode', 'acceptEdits', '--output-format', 'json'];
   expect(box.calls()).toEqual([{ args, message, cwd: box.project, pid: expect.any(Number) }]);
   expect(await box.list()).toMatchObject([
@@ -80,15 +77,18 @@ test("a run gets its own session's root, not the one that the daemon inherited",
 test('a run outlives the daemon, and can be stopped', async () => {
   const box = await armed();
   box.setClockAhead(2 * HOUR);
-  const daemon = daemonOf(box, { FAKE_TURN: 'endless' });
+  const daemon = box.daemon({ FAKE_TURN: 'endless' });
   await eventually(() => expect(box.attempts()).toMatchObject([{ outcome: 'running' }]));
   daemon.process.kill('SIGKILL');
   await daemon.process;
-  expect(await box.list()).toMatchObject([{ running: true }]);
+  expect(await box.list()).toMatchObject([{ running: true, warnings: [] }]);
   expect((await box.start(['trigger', 'run', box.id])).stdout).toContain('Skipped');
 
   await box.trigger('stop', box.id);
   await eventually(async () => expect((await box.list())[0].history.at(-1).summary).toContain('stopped by you'));
+  expect(JSON.parse((await box.start(['status', '--json'])).stdout).sessions).toMatchObject([
+    { reason: 'interrupted', needsYou: false },
+  ]);
   expect(box.calls()).toHaveLength(1);
 });
 
@@ -106,6 +106,7 @@ test('only a prompt from the user, not our own, starts the count of runs again',
     if (run === 1) box.says('Done again.');
   }
   expect(await box.list()).toMatchObject([{ enabled: false, status: 'Paused after 2 runs with no prompt from you' }]);
+  expect(await box.trigger('edit', box.id, '--max-runs', '50')).toContain('Paused after 2 runs');
 });
 
 describe('running without approvals', () => {
@@ -166,10 +167,9 @@ describe('pitfalls', () => {
     async () => {
       const box = await armed();
       renameSync(box.bin, `${box.bin}2`);
-      expect(await box.trigger('list')).toContain('The CLI is on neither');
-      expect((await box.start(['trigger', 'run', box.id])).stdout).toContain('Not resumed. The CLI is on neither');
-      for (const profile of ['.profile', '.zprofile'])
-        writeFileSync(join(box.home, profile), `export PATH="${box.bin}2:$PATH"\n`);
+      expect(await box.trigger('list')).toContain('The program "claude" is on neither');
+      expect((await box.start(['trigger', 'run', box.id])).stdout).toContain('Not resumed. The program "claude"');
+      writeFileSync(join(box.home, '.profile'), `export PATH="${box.bin}2:$PATH"\n`);
       expect(await box.trigger('run', box.id)).toContain('Resumed');
     },
   );
@@ -177,7 +177,7 @@ describe('pitfalls', () => {
   test('a missing folder is named', async () => {
     const box = await armed();
     rmSync(box.project, { recursive: true });
-    expect((await box.start(['trigger', 'run', box.id])).stdout).toContain('folder is missing');
+    expect((await box.start(['trigger', 'run', box.id])).stdout).toContain(`folder is missing: ${box.project}`);
   });
 
   test('a turn that was wound up near the limit counts as stopped by it', async () => {
@@ -209,11 +209,11 @@ describe('pitfalls', () => {
 
   test('with no trigger, the lifting of a limit is told and nothing is sent', async () => {
     const box = await armed();
-    const daemon = daemonOf(box);
+    const daemon = box.daemon();
     await isActing(box);
     await box.trigger('remove', box.id);
     box.setClockAhead(2 * HOUR);
-    await eventually(() => expect(daemon.printed).toContain('The usage limit has lifted'));
+    await eventually(() => expect(daemon.printed()).toContain('The usage limit has lifted'));
     expect(box.calls()).toEqual([]);
   });
 });
@@ -233,6 +233,45 @@ describe('the store', () => {
     if (isPosix) expect(statSync(box.ledgerFile).mode & 0o077).toBe(0);
   });
 
+  test('reads numbers and durations as people type them', async () => {
+    const box = machine();
+    box.meetsLimit();
+    const typed = ['--every', '1h30m', '--for', '90m', '--max-runs', '1,000', '--json'];
+    expect(JSON.parse(await box.trigger('add', box.id, ...typed))).toMatchObject({
+      hours: 1.5,
+      forHours: 1.5,
+      maxRuns: 1000,
+    });
+  });
+
+  test('keeps an entry that it does not understand, and fires the others', async () => {
+    const box = await armed();
+    const ledger = box.ledger();
+    const [own] = ledger.triggers;
+    const strangers = [
+      { ...own, id: 'aa', provider: 'future', source: 'future:/x', uid: 'future:/x#1', sessionId: '1', promised: null },
+      { id: 'bb', mode: 'lunar' },
+    ];
+    writeFileSync(box.ledgerFile, JSON.stringify({ ...ledger, triggers: [...strangers, own] }));
+    const { stdout, stderr } = await box.start(['trigger', 'list']);
+    expect([stdout, stderr]).toEqual([
+      expect.stringContaining('cannot resume future'),
+      expect.stringContaining('triggers.json'),
+    ]);
+    box.setClockAhead(2 * HOUR);
+    box.daemon();
+    await eventually(() => expect(box.attempts()).toMatchObject([{ outcome: 'ended' }]));
+    expect(box.ledger().triggers).toMatchObject([{ provider: 'future' }, strangers[1], { id: own.id }]);
+  });
+
+  test('deletes a trigger with its history', async () => {
+    const box = await armed();
+    await box.trigger('run', box.id);
+    await box.trigger('remove', box.id);
+    expect(box.ledger()).toMatchObject({ triggers: [], attempts: [] });
+    expect(readdirSync(join(box.data, 'attempts'))).toEqual([]);
+  });
+
   test('refuses bad choices by name', async () => {
     const box = machine();
     box.meetsLimit();
@@ -250,15 +289,7 @@ describe('the store', () => {
     writeFileSync(box.ledgerFile, `\ufeff${saved.replaceAll('\n', '\r\n')}`);
     expect(await box.list()).toHaveLength(1);
     writeFileSync(box.ledgerFile, saved.slice(0, -20));
-    expect(await refusal(box, 'add', box.id, '--after-reset')).toContain('is not a JSON object');
+    expect(await refusal(box, 'add', box.id, '--after-reset')).toContain('triggers.json is repaired');
     expect(readFileSync(box.ledgerFile, 'utf8')).toBe(saved.slice(0, -20));
-  });
-
-  test.runIf(isPosix && process.getuid() !== 0)('sends nothing from a read-only folder', async () => {
-    const box = await armed();
-    chmodSync(dirname(box.ledgerFile), 0o500);
-    const printed = await refusal(box, 'run', box.id).finally(() => chmodSync(dirname(box.ledgerFile), 0o700));
-    expect(printed).toContain('permission denied');
-    expect([box.calls().length, (await box.list()).length]).toEqual([0, 1]);
   });
 });

@@ -1,81 +1,131 @@
 import { expect, test } from 'vitest';
-import { describeArmed, nightCandidates, offeredReset, triggerOnRow } from '../../../src/core/auto-resume/offers.ts';
-import { addOneClick, disarm, oneClickChoices } from '../../../src/core/auto-resume/one-click.ts';
+import { latestRunsOf, runRow, triggerRow } from '../../../src/core/auto-resume/board.ts';
+import { whatNext } from '../../../src/core/auto-resume/next.ts';
+import { nightCandidates, offeredReset, rowOffersOf } from '../../../src/core/auto-resume/offers.ts';
+import {
+  addOneClick,
+  cancelForSession,
+  cancelNight,
+  oneClickChoices,
+} from '../../../src/core/auto-resume/one-click.ts';
+import { blockedBy, newRun } from '../../../src/core/auto-resume/runs.ts';
 import { parseChoices } from '../../../src/core/auto-resume/trigger.ts';
 import { DAY, HOUR, iso } from '../../../src/core/time.ts';
+import { ledgerOf, limited, NOW, RESET, triggerFor, viewOf } from './support.ts';
 
-const NOW = new Date(2027, 0, 2, 2).getTime();
-const RESET = NOW + 3 * HOUR;
-const limited = { uid: 'a', reason: 'limited', resetsAt: iso(RESET), since: iso(NOW), host: null };
-const trigger = (fields = {}) => ({
-  ...parseChoices({ mode: 'after-reset', forHours: 12 }),
-  ...{ id: 'old', uid: 'a', enabled: true, running: false, nextRunAt: null, endsAt: null, history: [] },
-  ...fields,
+const made = (id, madeBy, fields = {}, choices = {}) => ({
+  ...triggerFor(limited(fields), { forHours: 12, keepAwake: madeBy === 'tonight', ...choices }, id),
+  madeBy,
 });
+const failedRun = (trigger) => ({ ...newRun('r', trigger, RESET), ...blockedBy('unconfirmed', RESET) });
+const switches = ({ triggers }) => triggers.map(({ id, enabled }) => `${id} ${enabled}`);
+
+function offers(ledger, session, now = NOW) {
+  const view = viewOf([session]);
+  const rowOf = (trigger) =>
+    triggerRow(trigger, ledger, { next: whatNext(trigger, ledger, view, now), facts: null, preview: {} }, view, now);
+  const latestRuns = latestRunsOf(ledger).map((run) => runRow(run, view, now));
+  return rowOffersOf({ triggers: ledger.triggers.map(rowOf), latestRuns }, session, now);
+}
 
 test('a reset is offered only where a trigger would fire for it', () => {
-  expect(offeredReset(limited, NOW)).toBe(RESET);
-  expect(offeredReset(limited, RESET)).toBeNull();
-  for (const other of [{ host: 'box' }, { archived: true }, { autoContinue: 'cancelled' }, { resetsAt: null }])
-    expect(offeredReset({ ...limited, ...other }, NOW)).toBeNull();
+  expect([offeredReset(limited(), NOW), offeredReset(limited(), RESET)]).toEqual([RESET, null]);
+  for (const other of [
+    { host: 'box' },
+    { archived: true },
+    { autoContinue: 'cancelled' },
+    { resetsAt: null },
+    { movedTo: 'b' },
+  ])
+    expect(offeredReset(limited(other), NOW)).toBeNull();
 });
 
-test('one click outlasts a weekly limit, and only the night keeps the machine awake', () => {
-  const weekly = { ...limited, resetsAt: iso(NOW + 150 * HOUR) };
-  expect(parseChoices(oneClickChoices(weekly, null, NOW))).toMatchObject({ forHours: 222, keepAwake: false });
-  expect(oneClickChoices(weekly, 8, NOW)).toMatchObject({ forHours: 8, keepAwake: true });
-  expect(() => oneClickChoices(limited, null, RESET)).toThrow('no longer waits');
+test('one click outlasts a weekly limit, and only the night keeps the machine awake and covers errors', () => {
+  const weekly = limited({}, NOW + 150 * HOUR);
+  expect(parseChoices(oneClickChoices(weekly, null, NOW))).toMatchObject({
+    forHours: 222,
+    keepAwake: false,
+    onError: false,
+  });
+  expect(oneClickChoices(weekly, 8, NOW)).toMatchObject({ forHours: 8, keepAwake: true, onError: true });
+  expect(() => oneClickChoices(limited(), null, RESET)).toThrow('no-longer-limited');
 });
 
 test('the night lists what is under way first, and leaves out the archived and the closed', () => {
   const sessions = [
-    { uid: 'open', reason: 'done', open: true },
-    { uid: 'closed', reason: 'closed', open: false },
-    { uid: 'archived', reason: 'thinking', archived: true },
-    limited,
+    { id: 'open', reason: 'done', open: true },
+    { id: 'closed', reason: 'closed', open: false },
+    { id: 'archived', reason: 'thinking', archived: true },
+    limited({ id: 'a' }),
   ];
-  expect(nightCandidates(sessions, NOW).map(({ uid }) => uid)).toEqual(['a', 'open']);
+  expect(nightCandidates(sessions, NOW).map(({ id }) => id)).toEqual(['a', 'open']);
 });
 
-test('a new click replaces its own kind and those long over, and never what the user wrote', () => {
-  const over = { uid: 'b', endsAt: NOW - 8 * DAY };
-  const kept = [
-    trigger({ id: 'recent', uid: 'b', endsAt: NOW - DAY }),
-    trigger({ id: 'written', ...over, message: 'Mine' }),
-    trigger({ id: 'running' }),
-    trigger({ id: 'night', keepAwake: true }),
-  ];
-  const ledger = { triggers: [trigger(), trigger(over), ...kept], attempts: [{ triggerId: 'running', endedAt: null }] };
-  const added = trigger({ id: 'new' });
-  addOneClick(ledger, added, NOW);
-  expect(ledger.triggers).toEqual([...kept, added]);
+test("a second night keeps the first night's history, and only clicks that are long over go", () => {
+  const first = { ...made('first', 'tonight'), enabled: false };
+  const over = (id, madeBy) => ({ ...made(id, madeBy, { id: 'b' }), endsAt: NOW - 8 * DAY });
+  const ledger = {
+    triggers: [first, made('row', 'row'), over('old', 'row'), over('own', 'user')],
+    attempts: [failedRun(first)],
+  };
+  addOneClick(ledger, made('second', 'tonight'), NOW);
+  expect(switches(ledger)).toEqual(['first true', 'row true', 'own true']);
+  expect(ledger.attempts).toMatchObject([{ triggerId: 'first' }]);
 });
 
-test('cancelling deletes only a click that never ran', () => {
-  const triggers = [
-    trigger(),
-    trigger({ id: 'ran' }),
-    trigger({ id: 'written', message: 'Mine' }),
-    trigger({ id: 'other' }),
-  ];
-  const ledger = { triggers, attempts: [{ triggerId: 'ran' }] };
-  disarm(ledger, ['old', 'ran', 'written'], NOW);
-  expect(ledger.triggers.map(({ id, enabled }) => `${id} ${enabled}`)).toEqual([
-    'ran false',
-    'written false',
-    'other true',
-  ]);
+test("a row's Cancel leaves the user's own triggers alone, and deletes only a click that never ran", () => {
+  const ledger = ledgerOf(
+    made('row', 'row'),
+    made('ran', 'tonight'),
+    made('own', 'user'),
+    made('other', 'row', { id: 'b' }),
+  );
+  ledger.attempts.push(failedRun(ledger.triggers[1]));
+  cancelForSession(ledger, limited().uid, NOW);
+  expect(switches(ledger)).toEqual(['ran false', 'own true', 'other true']);
 });
 
-test('a row shows the next trigger to fire, and a failure until its session moves on', () => {
-  const next = trigger({ nextRunAt: iso(RESET) });
-  expect(triggerOnRow({ triggers: [trigger(), next] }, limited)).toBe(next);
-  expect(describeArmed(next, NOW)).toBe('Resumes at 05:00');
-  expect(describeArmed({ ...next, obstacle: 'No CLI' }, NOW)).toBe('Set to resume at 05:00');
+test('"Cancel all" also covers a ticked session\'s "Resume at"', () => {
+  const ledger = ledgerOf(
+    made('row', 'row'),
+    made('night', 'tonight'),
+    made('own', 'user'),
+    made('other', 'row', { id: 'b' }),
+  );
+  cancelNight(ledger, NOW);
+  expect(switches(ledger)).toEqual(['own true', 'other true']);
+});
 
-  expect(triggerOnRow({ triggers: [{ ...next, endsAt: iso(NOW) }] }, limited)).toBeUndefined();
+test('a row promises only what will run, and otherwise offers it', () => {
+  expect(offers(ledgerOf(made('row', 'row')), limited())).toMatchObject({
+    trigger: { id: 'row' },
+    canCancel: true,
+    resumeAt: null,
+  });
+  expect(offers(ledgerOf(made('own', 'user')), limited())).toMatchObject({ trigger: { id: 'own' }, canCancel: false });
+  const short = ledgerOf(made('short', 'tonight', {}, { forHours: 1 }));
+  expect(offers(short, limited())).toMatchObject({ trigger: null, barred: { nextRunAt: null }, resumeAt: RESET });
+});
 
-  const failed = trigger({ enabled: false, history: [{ failed: true, endedAt: iso(RESET), summary: 'Not resumed' }] });
-  expect(triggerOnRow({ triggers: [failed] }, limited)).toBe(failed);
-  expect(triggerOnRow({ triggers: [failed] }, { ...limited, since: iso(RESET + 1) })).toBeUndefined();
+test.for([
+  ['a lifted limit', {}, RESET, true],
+  ['a limit that lasts', {}, NOW, false],
+  ['an error', { reason: 'error' }, NOW, true],
+  ['a crash', { reason: 'crashed' }, NOW, true],
+  ['a finished turn', { reason: 'done' }, NOW, false],
+  ['a crash on another machine', { reason: 'crashed', host: 'box' }, NOW, false],
+  ['an original whose work went on elsewhere', { movedTo: 'b' }, RESET, false],
+])('"Resume now" for %s', ([, fields, now, isOffered]) => {
+  expect(offers(ledgerOf(), limited(fields), now).canResumeNow).toBe(isOffered);
+});
+
+test('a failed run is shown, with "Resume now", until its session moves on', () => {
+  const trigger = made('own', 'user');
+  const ledger = { triggers: [trigger], attempts: [failedRun(trigger)] };
+  expect(offers(ledger, limited({ reason: 'closed' }), RESET)).toMatchObject({
+    ended: { failed: true },
+    canResumeNow: true,
+  });
+  const later = limited({ reason: 'closed', turnStartedAt: iso(RESET + 1) });
+  expect(offers(ledger, later, RESET + HOUR)).toMatchObject({ ended: null, canResumeNow: false });
 });

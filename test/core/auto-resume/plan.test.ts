@@ -1,31 +1,28 @@
 import { describe, expect, test } from 'vitest';
-import { newAttempt } from '../../../src/core/auto-resume/ledger.ts';
-import { EMPTY_TRAIL, extendTrail, judge } from '../../../src/core/auto-resume/outcome.ts';
-import { planOf, reasonToHoldOff } from '../../../src/core/auto-resume/plan.ts';
-import { previewOf, refusalOf } from '../../../src/core/auto-resume/preview.ts';
-import { describeAttempt } from '../../../src/core/auto-resume/words.ts';
-import { resumerOf } from '../../../src/core/providers/by-id.ts';
-import { promptOn } from '../../../src/core/providers/claude/prompt-box.ts';
+import { words } from '../../../src/cli/words.ts';
+import { describeRun, refusalOf } from '../../../src/core/auto-resume/describe.ts';
+import { extendProgress, judge, NO_PROGRESS } from '../../../src/core/auto-resume/outcome.ts';
+import { decide, planOf, reasonToHoldOff } from '../../../src/core/auto-resume/plan.ts';
+import { previewOf } from '../../../src/core/auto-resume/preview.ts';
+import { newRun } from '../../../src/core/auto-resume/runs.ts';
+import { claudeAdapter } from '../../../src/core/providers/claude/adapter.ts';
+import { promptOn, showsLimitMenu } from '../../../src/core/providers/claude/prompt-box.ts';
+import { claudeResumer, claudeSettings } from '../../../src/core/providers/claude/resumer.ts';
+import { codexResumer, codexSettings } from '../../../src/core/providers/codex/resumer.ts';
 import { iso, MINUTE } from '../../../src/core/time.ts';
-import { ID, limited, NOW, RESET, triggerFor } from './support.ts';
+import { consentText } from '../../../src/ui/auto-resume/consent-text.ts';
+import { ID, limited, NOW, RESET, triggerFor, viewOf } from './support.ts';
 
-async function factsOf(fields, records = [], others = {}) {
+function factsOf(fields, records = [], others = {}) {
   const session = limited(fields);
-  const standing = await resumerOf(session.provider).standing(
-    records.map((record) => JSON.stringify(record)).reverse(),
-  );
-  return {
-    session,
-    standing,
-    hasFolder: true,
-    hasCli: true,
-    argumentsAreSafe: true,
-    hasReadableScreen: true,
-    env: {},
-    ...others,
-  };
+  const [resumer, settingsOf] =
+    session.provider === 'codex' ? [codexResumer, codexSettings] : [claudeResumer, claudeSettings];
+  const settings = settingsOf((visit) => records.findLast((record) => visit(JSON.stringify(record))));
+  const found = { folder: 'found', hasCli: true, argumentsAreSafe: true, screen: 'ready', canWake: false, env: {} };
+  return { session, resumer, program: session.provider, settings, ...found, ...others };
 }
 const plan = (facts, choices = {}) => planOf(triggerFor(facts.session, { message: 'go', ...choices }), facts);
+const decideAt = (facts, now) => decide(triggerFor(facts.session), facts, { rows: [], due: null, now });
 const prompt = (permissionMode) => ({ type: 'user', permissionMode, message: { content: 'Hello' } });
 const context = (type, numbered = true) => ({
   type: 'turn_context',
@@ -39,71 +36,109 @@ const liftedBetweenTurns = {
 const codex = { provider: 'codex' };
 
 describe('the way in', () => {
-  test('a closed Claude Code session keeps its newest mode', async () => {
-    expect(plan(await factsOf({}, [prompt('bypassPermissions'), prompt('acceptEdits')]))).toEqual({
+  test('a closed Claude Code session keeps its newest mode', () => {
+    expect(plan(factsOf({}, [prompt('bypassPermissions'), prompt('acceptEdits')]))).toEqual({
       kind: 'command',
       args: ['-p', '--resume', ID, '--permission-mode', 'acceptEdits', '--output-format', 'json'],
       stdin: 'go',
     });
   });
 
-  test('Codex is given its sandbox only where it would not keep it', async () => {
-    expect(plan(await factsOf(codex, [context('workspace-write')])).args).not.toContain('--sandbox');
-    expect(plan(await factsOf(codex, [context('read-only', false)])).args.join(' ')).toBe(
+  test('Codex is given its sandbox only where it would not keep it', () => {
+    expect(plan(factsOf(codex, [context('workspace-write')])).args).not.toContain('--sandbox');
+    expect(plan(factsOf(codex, [context('read-only', false)])).args.join(' ')).toBe(
       `exec --json --skip-git-repo-check --sandbox read-only resume ${ID} -- go`,
     );
   });
 
-  test('a message that an argument cannot carry goes on standard input', async () => {
-    const facts = await factsOf(codex, [context('workspace-write')]);
+  test('a message that an argument cannot carry goes on standard input', () => {
+    const facts = factsOf(codex, [context('workspace-write')]);
     expect(plan(facts, { message: '-' }).stdin).toBe('-');
     expect(plan({ ...facts, argumentsAreSafe: false }, { message: '%PATH%' }).args.join()).not.toContain('%');
   });
 
   test.for([
     ['maybe-open', { open: null }, [], {}],
-    ['open-unreadable', { open: true }, [], { hasReadableScreen: false }],
+    ['open-unreadable', { open: true }, [], { screen: 'none' }],
+    ['screen-refused', { open: true }, [], { screen: 'refused' }],
+    ['not-at-prompt', { open: true }, [], { screen: 'in-the-way' }],
+    ['carried-on', { movedTo: 'b' }, [], {}],
     ['open-no-queue', { ...codex, open: true }, [context('read-only', false)], {}],
     ['open-held-back', { ...codex, open: true, reason: 'interrupted' }, [context('read-only')], {}],
     ['no-session', { id: '--last' }, [], {}],
     ['archived', { archived: true }, [], {}],
-    ['no-folder', {}, [], { hasFolder: false }],
+    ['no-folder', {}, [], { folder: 'missing' }],
+    ['folder-refused', {}, [], { folder: 'refused' }],
     ['no-cli', {}, [], { hasCli: false }],
     ['unconfirmed', {}, [prompt('bypassPermissions')], {}],
     ['unconfirmed', codex, [context('danger-full-access')], {}],
     ['unconfirmed', codex, [context('workspace-write'), liftedBetweenTurns], {}],
     ['unconfirmed', codex, [context('external-sandbox')], {}],
-  ])('is barred by %s', async ([obstacle, fields, records, others]) => {
-    expect(plan(await factsOf(fields, records, others))).toBe(obstacle);
+  ])('is barred by %s', ([obstacle, fields, records, others]) => {
+    expect(plan(factsOf(fields, records, others))).toBe(obstacle);
   });
 
-  test.for(['!rm x', ' /logout', 'two\nlines', 'see @src', 'end\\', 'x'.repeat(501)])(
-    'does not type %j',
-    async (message) => {
-      expect(plan(await factsOf({ open: true }), { message })).toBe('open-untypable');
-    },
-  );
+  test.for(['!rm x', ' /logout', 'two\nlines', 'see @src', 'end\\', 'x'.repeat(501)])('does not type %j', (message) => {
+    expect(plan(factsOf({ open: true }), { message })).toBe('open-untypable');
+  });
+
+  test("the plugin is the way in where keys are not, but never behind a menu or ahead of the CLI's own continue", () => {
+    const wakeable = (fields = {}, screen = 'none') =>
+      factsOf({ open: true, ...fields }, [], { screen, canWake: true });
+    expect(plan(wakeable({}, 'ready'))).toEqual({ kind: 'keys' });
+    expect(plan(wakeable())).toEqual({ kind: 'wake' });
+    expect(plan(wakeable({}, 'ready'), { message: 'two\nlines' })).toEqual({ kind: 'wake' });
+    expect(plan(wakeable({ dialogOpen: true }))).toBe('not-at-prompt');
+    expect(decideAt(wakeable({ autoContinue: 'armed' }), RESET + MINUTE)).toBe('continues-itself');
+  });
+
+  test("the limit's menu is closed only once the limit has lifted", () => {
+    const facts = factsOf({ open: true, dialogOpen: true }, [], { screen: 'limit-menu' });
+    expect([decideAt(facts, NOW), decideAt(facts, RESET + MINUTE)]).toEqual(['not-at-prompt', { kind: 'keys' }]);
+  });
 
   test('a session on another host is refused, with the way out', () => {
-    expect(refusalOf(limited({ host: 'build-box' }))).toMatch(/build-box.*agent-island daemon/);
+    expect(words.say(refusalOf(limited({ host: 'build-box' }), true))).toMatch(/build-box.*agent-island daemon/);
   });
 });
 
-test('the confirmation shows the command, the cost, and that it sticks in Codex', async () => {
-  const facts = await factsOf({ ...codex, open: true }, [context('workspace-write')]);
-  const { confirmation } = previewOf(triggerFor(facts.session, { skipApprovals: true }), facts, null, NOW);
-  expect(confirmation).toMatch(/spend tokens.*sticks to the session.*codex queue.*--dangerously-bypass/s);
+const previewFor = (facts, choices = {}, isWindows = false) =>
+  previewOf(triggerFor(facts.session, choices), facts, {
+    ...{ view: { ...viewOf([facts.session]), isWindows }, next: { kind: 'waiting' }, now: NOW },
+    digestOf: (text) => text,
+  });
+
+test('the confirmation shows the command, the cost, and that it sticks in Codex, and covers only that message', () => {
+  const facts = factsOf({ ...codex, open: true }, [context('workspace-write')]);
+  const { confirmation } = previewFor(facts, { skipApprovals: true });
+  expect(Object.values(consentText(words, confirmation)).join()).toMatch(
+    /spend tokens.*sticks to the session.*codex queue.*--dangerously-bypass/s,
+  );
+  expect(previewFor(facts, { skipApprovals: true, message: 'Deploy' }).confirmation.digest).not.toBe(
+    confirmation.digest,
+  );
+});
+
+test('no terminal is recommended on Windows, where none can be read', () => {
+  const advice = (isWindows) =>
+    words.say(previewFor(factsOf({ open: true }, [], { screen: 'none' }), {}, isWindows).obstacle);
+  expect([advice(false), advice(true)]).toEqual([
+    expect.stringContaining('WezTerm'),
+    expect.not.stringContaining('WezTerm'),
+  ]);
 });
 
 test.for([
   ['working', { reason: 'tool' }],
   ['working', { reason: 'silent', open: true }],
+  ['working', { reason: 'crashed' }, { reason: 'thinking' }],
+  ['working', { reason: 'crashed' }, { source: 'claude:/other', reason: 'tool' }],
+  ['open-elsewhere', {}, { source: 'claude:/other', open: true }],
   ['prompt', { reason: 'approval' }],
-  ['cancelled', { autoContinue: 'cancelled' }],
   ['moved-on', { reason: 'done', turnStartedAt: iso(RESET + 90_000) }],
   [null, { autoContinue: 'needs-enter' }],
-])('the last look gives %s for %j', ([reason, fields]) => {
-  expect(reasonToHoldOff(limited(fields), { reset: RESET })).toBe(reason);
+])('the last look gives %s for %j, where another view has %j', ([reason, fields, other]) => {
+  expect(reasonToHoldOff(limited(fields), { rows: other ? [limited(other)] : [], due: { reset: RESET } })).toBe(reason);
 });
 
 describe('the input box', () => {
@@ -123,16 +158,34 @@ describe('the input box', () => {
     ['the limit menu', `${box('❯ ')}▔▔▔▔\n  ❯ 1. Upgrade your plan\n    2. Stop and wait`, null],
     ['an approval', `${rule}\n Bash command\n Do you want to proceed?\n ❯ 1. Yes\n   2. No`, null],
   ])('reads %s', ([, screen, draft]) => expect(promptOn(screen)?.draft ?? null).toBe(draft));
+
+  const menu = `${rule}\n  What do you want to do?\n  ❯ 1. Stop and wait for limit to reset\n    2. Upgrade your plan\n  Enter to confirm · Esc to cancel\n`;
+  test.for([
+    ['itself', menu, true],
+    ['its words in the conversation', `${menu}${box('❯ ')}`, false],
+    ['another menu', menu.replace('Stop and wait for limit to reset', 'Keep the changes'), false],
+    ['an approval', `${rule}\n Do you want to proceed?\n ❯ 1. Yes\n   2. No\n Esc to cancel`, false],
+  ])("knows the limit's menu from %s", ([, screen, isMenu]) => expect(showsLimitMenu(screen)).toBe(isMenu));
 });
 
 describe('the outcome', () => {
-  const attempt = { ...newAttempt('a', triggerFor(limited()), RESET), route: 'keys', before: { key: 'turn-1' } };
+  const run = { ...newRun('a', triggerFor(limited()), RESET), route: 'keys', before: { key: 'turn-1' } };
   const reply = (fields = {}) => ({ type: 'assistant', message: { content: [], stop_reason: 'end_turn' }, ...fields });
   function summary(records, fields, minutes, others = {}) {
-    const trail = records.reduce((sum, record) => extendTrail(sum, 'claude', JSON.stringify(record)), EMPTY_TRAIL);
+    const progress = extendProgress(
+      NO_PROGRESS,
+      records.flatMap((record) => claudeAdapter.eventsOf(record, false)),
+      'keys',
+    );
     const now = RESET + minutes * MINUTE;
-    const evidence = { session: limited(fields), trail, alive: null, report: { denied: [], error: null }, ...others };
-    return describeAttempt({ ...attempt, ...judge(attempt, evidence, now) }, now);
+    const evidence = {
+      session: limited(fields),
+      progress,
+      alive: null,
+      report: { denied: [], error: null },
+      ...others,
+    };
+    return words.say(describeRun({ ...run, ...judge(run, evidence, now) }, viewOf([]), now));
   }
   const ours = (reason) => ({ reason, key: 'turn-2', since: iso(RESET + MINUTE) });
 

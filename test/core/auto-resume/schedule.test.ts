@@ -1,28 +1,23 @@
 import { describe, expect, test } from 'vitest';
-import {
-  beginAttempt,
-  blockedBy,
-  moveTrigger,
-  newAttempt,
-  sentSinceLastRun,
-  setEnabled,
-  updateAttempt,
-  withChoices,
-} from '../../../src/core/auto-resume/ledger.ts';
+import { words } from '../../../src/cli/words.ts';
+import { describeNext } from '../../../src/core/auto-resume/describe.ts';
+import { moveTrigger, setEnabled, withChoices } from '../../../src/core/auto-resume/ledger.ts';
 import { liftNotices } from '../../../src/core/auto-resume/lifted.ts';
-import { occasionOf } from '../../../src/core/auto-resume/schedule.ts';
+import { whatNext } from '../../../src/core/auto-resume/next.ts';
+import { beginRun, blockedBy, newRun, sentSinceLastRun, updateRun } from '../../../src/core/auto-resume/runs.ts';
 import { parseChoices } from '../../../src/core/auto-resume/trigger.ts';
-import { describeNext } from '../../../src/core/auto-resume/words.ts';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../../../src/core/time.ts';
 import { gauge, ledgerOf, limited, NOW, RESET, tick, triggerFor, viewOf } from './support.ts';
 
 const DUE = RESET + 5 * SECOND;
 const finished = limited({ reason: 'done', resetsAt: null });
-const end = (ledger, attempt, change = {}) =>
-  updateAttempt(ledger, attempt.id, {
+const statusOf = (ledger, view) =>
+  words.say(describeNext(ledger.triggers[0], whatNext(ledger.triggers[0], ledger, view, NOW), view, NOW));
+const end = (ledger, run, change = {}) =>
+  updateRun(ledger, run.id, {
     outcome: 'ended',
     resumed: true,
-    endedAt: attempt.startedAt + SECOND,
+    endedAt: run.startedAt + SECOND,
     ...change,
   });
 
@@ -65,8 +60,7 @@ describe('after a reset', () => {
 
   test('invents no reset, and says so', () => {
     const trigger = triggerFor(finished, { mode: 'every-reset' });
-    expect(occasionOf(trigger, ledgerOf(trigger), viewOf([limited({ resetsAt: null })]), NOW + DAY)).toBeNull();
-    expect(describeNext(trigger, null, NOW)).toContain('not known yet');
+    expect(statusOf(ledgerOf(trigger), viewOf([limited({ resetsAt: null })]))).toContain('not known yet');
   });
 
   test('takes the reset of a spent gauge for a stop that names none', () => {
@@ -109,21 +103,24 @@ describe('an interval', () => {
 
   test('pauses after five runs with no prompt from the user in between', () => {
     const ledger = hourly();
-    const hours = [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((hour) => tick(ledger, view, NOW + hour * HOUR, hour === 3));
+    const hours = [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((hour) => {
+      const run = tick(ledger, view, NOW + hour * HOUR, hour === 3);
+      return run && end(ledger, run);
+    });
     expect(hours).toEqual([1, 2, 3, 4, 5, 6, 7]);
-    expect(describeNext(ledger.triggers[0], null, NOW)).toBe('Paused after 5 runs with no prompt from you');
+    expect(statusOf(ledger, view)).toBe('Paused after 5 runs with no prompt from you');
   });
 
   test('pauses after three failures in a row, and starts afresh when enabled', () => {
     const ledger = hourly({ maxRuns: 50 });
     const [trigger] = ledger.triggers;
-    ['no-cli', 'no-cli', null, 'no-cli', 'working', 'no-folder', 'launch'].forEach((obstacle, index) => {
+    ['archived', 'archived', null, 'archived', 'working', 'unconfirmed', 'cut-short'].forEach((obstacle, index) => {
       expect(trigger.enabled).toBe(true);
       const now = NOW + (index + 1) * HOUR;
       end(ledger, tick(ledger, view, now), obstacle ? { ...blockedBy(obstacle, now), resumed: false } : {});
     });
     expect(trigger).toMatchObject({ enabled: false, pausedBy: 'failures' });
-    setEnabled(trigger, true, NOW + DAY);
+    setEnabled(ledger, trigger, true, NOW + DAY);
     expect(tick(ledger, view, NOW + DAY)).toBeNull();
     expect(trigger).toMatchObject({ enabled: true, failures: 0 });
   });
@@ -140,12 +137,11 @@ describe('an interval', () => {
     const run = tick(ledger, view, NOW + HOUR);
     end(ledger, run);
     for (let skip = 0; skip < 50; skip++) {
-      beginAttempt(
+      beginRun(
         ledger,
         trigger,
-        null,
-        { ...newAttempt(`${skip}`, trigger, NOW), ...blockedBy('working', NOW) },
-        false,
+        { ...newRun(`${skip}`, trigger, NOW), ...blockedBy('working', NOW) },
+        { due: null, turn: null, userHasSpoken: false },
       );
     }
     expect(sentSinceLastRun(ledger, trigger)).toEqual([run]);
@@ -181,10 +177,28 @@ test('a confirmation does not outlast a change of message', () => {
   expect(withChoices(trigger, parseChoices({ ...trigger, message: 'Deploy' }), NOW).confirmed).toBe(false);
 });
 
-test('the lifting of a limit is told once for each account', () => {
-  const sessions = [limited({ id: 'a' }), limited({ id: 'b' }), limited({ resetsAt: iso(RESET + HOUR) })];
-  expect(liftNotices(sessions, NOW, RESET)).toMatchObject([
-    { title: 'Claude Code · The usage limit has lifted', body: '2 sessions can go on: shop-api' },
-  ]);
-  expect(liftNotices(sessions, RESET, RESET + MINUTE)).toEqual([]);
+describe('the lifting of a limit', () => {
+  const told = (sessions, usage, from, now) =>
+    liftNotices(sessions, viewOf(sessions, usage), from, now).map(({ title, body }) => [
+      words.say(title),
+      words.say(body),
+    ]);
+
+  test('is told once for each account', () => {
+    const sessions = [limited({ id: 'a' }), limited({ id: 'b' }), limited({ resetsAt: iso(RESET + HOUR) })];
+    expect(told(sessions, [], NOW, RESET)).toEqual([
+      ['Claude Code · The usage limit has lifted', '2 sessions can go on: shop-api'],
+    ]);
+    expect(told(sessions, [], RESET, RESET + MINUTE)).toEqual([]);
+  });
+
+  test('waits for another window of the account that is spent', () => {
+    const weekly = [gauge(RESET + DAY, 100)];
+    expect(told([limited()], weekly, NOW, RESET + HOUR)).toEqual([]);
+    expect(told([limited()], weekly, RESET + HOUR, RESET + DAY)).toHaveLength(1);
+  });
+
+  test('is left to the run where a trigger takes the session up', () => {
+    expect(told([limited({ trigger: { resumesAt: iso(DUE), startedTurn: false } })], [], NOW, RESET)).toEqual([]);
+  });
 });

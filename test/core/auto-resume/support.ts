@@ -1,6 +1,9 @@
-import { beginAttempt, newAttempt, newTrigger } from '../../../src/core/auto-resume/ledger.ts';
-import { keepUp, nextDue } from '../../../src/core/auto-resume/schedule.ts';
+import { newTrigger } from '../../../src/core/auto-resume/ledger.ts';
+import { dueNow } from '../../../src/core/auto-resume/next.ts';
+import { beginRun, newRun, nextTry, retryOf } from '../../../src/core/auto-resume/runs.ts';
+import { sessionOf } from '../../../src/core/auto-resume/schedule.ts';
 import { emptyLedger, parseChoices } from '../../../src/core/auto-resume/trigger.ts';
+import { keepUp } from '../../../src/core/auto-resume/upkeep.ts';
 import { iso } from '../../../src/core/time.ts';
 import { session } from '../../support/sessions.ts';
 
@@ -25,7 +28,13 @@ export const triggerFor = (target, choices = {}, id = 't1') =>
 
 export const ledgerOf = (...triggers) => ({ ...emptyLedger(), triggers });
 
-export const viewOf = (sessions, usage = []) => ({ sessions, sources: [{ id: sessions[0]?.source, usage }] });
+export const viewOf = (sessions, usage = []) => ({
+  sessions,
+  sources: [{ id: sessions[0]?.source, usage }],
+  followed: sessions.map(({ source }) => source),
+  programs: { claude: 'claude', codex: 'codex' },
+  isWindows: false,
+});
 
 export const gauge = (reset, usedPercent = 40) => ({
   window: 'five-hour',
@@ -34,12 +43,21 @@ export const gauge = (reset, usedPercent = 40) => ({
   at: iso(NOW),
 });
 
-/** One tick of the scheduler, with no delivery. Returns the attempt that it began. */
+let ids = 0;
+/** Returns the runs that were withdrawn. */
+export const upkeep = (ledger, view, now) => keepUp(ledger, view, now, () => `w${++ids}`);
+
+/** One tick of the scheduler, with no delivery. Returns the run that it began. */
 export function tick(ledger, view, now, userHasSpoken = false) {
-  keepUp(ledger, view, now);
-  const due = nextDue(ledger, view, now);
-  if (!due) return null;
-  const attempt = { ...newAttempt(`${due.trigger.uid} ${due.occasion.key}`, due.trigger, now), route: 'command' };
-  beginAttempt(ledger, due.trigger, due.occasion, attempt, userHasSpoken);
-  return attempt;
+  upkeep(ledger, view, now);
+  const [first] = dueNow(ledger, view, now);
+  if (!first) return null;
+  const { trigger, due } = first;
+  const blank =
+    due.kind === 'retry'
+      ? nextTry(retryOf(ledger, trigger), now)
+      : newRun(`${trigger.uid} ${due.key}`, trigger, now, due);
+  const run = { ...blank, route: 'command' };
+  beginRun(ledger, trigger, run, { due, turn: sessionOf(trigger, view)?.key ?? null, userHasSpoken });
+  return run;
 }

@@ -2,10 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { newAttempt } from '../../../src/core/auto-resume/ledger.ts';
+import { newRun } from '../../../src/core/auto-resume/runs.ts';
 import { codexResumer } from '../../../src/core/providers/codex/resumer.ts';
-import { claim } from '../../../src/engine/auto-resume/attempt-folder.ts';
 import { deliver } from '../../../src/engine/auto-resume/deliver.ts';
+import { claim } from '../../../src/engine/auto-resume/run-folder.ts';
 import { limited, NOW, triggerFor } from '../../core/auto-resume/support.ts';
 
 const FAKE_CODEX = `
@@ -21,7 +21,7 @@ async function callsWhen(id, complaints) {
   writeFileSync(script, FAKE_CODEX);
   writeFileSync(calls, '');
   const session = limited({ provider: 'codex', open: null, cwd: homedir() });
-  const route = codexResumer.route({ session, standing: { hasQueue: true }, message: 'go', argumentsAreSafe: true });
+  const route = codexResumer.route({ session, settings: { hasQueue: true }, message: 'go', argumentsAreSafe: true });
   const cli = {
     file: process.execPath,
     args: [script],
@@ -29,7 +29,7 @@ async function callsWhen(id, complaints) {
     argumentsAreSafe: true,
   };
   await claim(id);
-  const result = await deliver(newAttempt(id, triggerFor(session), NOW), route, 'go', { session, cli }).catch(String);
+  const result = await deliver(newRun(id, triggerFor(session), NOW), route, triggerFor(session), { session }, cli);
   return [readFileSync(calls, 'utf8').trim(), result];
 }
 
@@ -37,8 +37,8 @@ test('a message is queued only after the resume was refused for an open session'
   const exec = 'thread a already has an active writer';
   expect(await callsWhen('a', { exec })).toEqual(['exec queue', { route: 'queue' }]);
   expect(await callsWhen('b', { exec: 'out of memory' })).toMatchObject(['exec', { process: {} }]);
-  expect(await callsWhen('c', { exec, queue: 'archived' })).toEqual([
+  expect(await callsWhen('c', { exec, queue: 'archived' })).toMatchObject([
     'exec queue',
-    expect.stringContaining('archived'),
+    { obstacle: 'launch', detail: expect.stringContaining('archived') },
   ]);
 });

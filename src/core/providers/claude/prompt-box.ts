@@ -25,6 +25,25 @@ export function promptOn(screen: string): PromptBox | null {
   const marked = (styled[top + 1] ?? '').replace(STYLE, (style) => (startsDim(style) ? '\ue000' : ''));
   return {
     draft: box.length === 1 && SUGGESTION.test(marked) ? '' : box.join('\n').slice(1).trim(),
-    unchecked: footer.some((line) => /bypass(ing)? permissions/i.test(line)),
+    withoutApprovals: footer.some((line) => /bypass(ing)? permissions/i.test(line)),
   };
+}
+
+const MENU_ROW = /^\s*(?:❯\s*)?\d\.\s/;
+/** The menu and the lines that explain its rows are never longer than this. */
+const MENU_LINES = 14;
+
+/** The menu that opens at a usage limit, at the foot of the screen. The same words higher up are only conversation. */
+export function showsLimitMenu(screen: string): boolean {
+  const foot = screen
+    .split(/\r?\n/)
+    .map((line) => line.replace(STYLE, '').trim())
+    .filter(Boolean)
+    .slice(-MENU_LINES);
+  const title = foot.lastIndexOf('What do you want to do?');
+  const rows = foot.slice(title + 1).filter((line) => MENU_ROW.test(line));
+  const hasEscape = /Esc to cancel$/.test(foot.at(-1) ?? '');
+  return (
+    title >= 0 && hasEscape && rows.some((row) => /Stop and wait/.test(row)) && rows.some((row) => row.startsWith('❯'))
+  );
 }

@@ -1,6 +1,7 @@
 import { lazy } from '../../lazy.tsx';
+import { words } from '../../words.ts';
 import type { Section } from '../layout.tsx';
 
 const Content = lazy(() => import('../../auto-resume/trigger-list.tsx'));
 
-export default { title: 'Auto-resume', icon: 'resume', order: 25, Content } satisfies Section;
+export default { title: () => words().autoResume.section, icon: 'resume', order: 25, Content } satisfies Section;

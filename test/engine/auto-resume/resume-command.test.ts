@@ -1,16 +1,18 @@
 import { execFileSync } from 'node:child_process';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resumeCommandText } from '../../../src/core/auto-resume/resume-command.ts';
 import { commandText } from '../../../src/core/command-text.ts';
+import { resumeCommandText } from '../../../src/engine/auto-resume/resume-command.ts';
 import { session } from '../../support/sessions.ts';
 
 const text = (fields, root, account = null) => resumeCommandText(session(fields), { root, account });
 
 test('names the folder, and the root only where it is not the usual one', () => {
-  expect(text({}, '/home/dev/.claude')).toBe('cd /home/dev/shop-api && claude --resume a');
+  expect(text({}, join(homedir(), '.claude'), 'Personal')).toBe('cd /home/dev/shop-api && claude --resume a');
   expect(text({ provider: 'codex', cwd: null }, '/srv/my codex')).toBe("CODEX_HOME='/srv/my codex' codex resume a");
-  expect(text({ cwd: null }, '/srv/.claude', 'Work')).toBe('CLAUDE_CONFIG_DIR=/srv/.claude claude --resume a');
+  expect(text({ cwd: null }, '/srv/.claude')).toBe('CLAUDE_CONFIG_DIR=/srv/.claude claude --resume a');
 });
 
 test('is PowerShell for a Windows session', () => {
