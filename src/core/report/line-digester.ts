@@ -4,7 +4,7 @@ import type { Adapter } from '../transcript/adapter.ts';
 import { type ReadBytes, type Span, textOf } from '../transcript/lines.ts';
 import type { DigestBuilder } from './digest-builder.ts';
 import type { HistoryReader, Memory } from './reader.ts';
-import { PAUSE } from './turn-log.ts';
+import { LONGEST_WORKING_PAUSE, PAUSE } from './turn-log.ts';
 
 /** How many steps before a pause are read, to learn what was open during it. */
 const RECENT_STEPS = 24;
@@ -64,6 +64,8 @@ export class LineDigester {
     builder.addFacts(events, span.start);
     for (const response of reader.responsesOf(record, memory)) builder.addResponse(response);
     for (const subtotal of reader.subtotalsOf?.(record) ?? []) builder.addSubtotal(subtotal);
+    const work = reader.workBeside?.(record, memory);
+    if (work && work.to - work.from <= LONGEST_WORKING_PAUSE) log.addWork(work.from, work.to);
     if (at - log.lastAt > PAUSE) {
       this.readHeld();
       const approved = reader.approvedCall?.(record);

@@ -1,16 +1,30 @@
 import { isRequest, type Session } from '../snapshot.ts';
+import { KINDS } from './digest.ts';
 import { ABANDONED_AFTER } from './period.ts';
 import { uidOf } from './sessions.ts';
-import { isStop, type Timeline, userActionsIn } from './timeline.ts';
+import { isStart, isStop, type Timeline, userActionsIn } from './timeline.ts';
 import { LONGEST_WORKING_PAUSE } from './turn-log.ts';
 
-export type LiveSession = Pick<Session, 'uid' | 'state' | 'reason' | 'since' | 'open' | 'needsYou' | 'surface'>;
+export type LiveSession = Pick<
+  Session,
+  'uid' | 'state' | 'reason' | 'since' | 'resetsAt' | 'open' | 'needsYou' | 'surface'
+>;
 
 export const isBlocked = ({ reason, open }: LiveSession): boolean => isRequest(reason) && open !== false;
 
 function carryOn(timeline: Timeline, live: LiveSession, userActions: number[], now: number): void {
   const { stretches, edges, lastAt } = timeline;
   const since = Date.parse(live.since);
+  const latest = edges.at(-1);
+  // An agent that waits out a limit by itself may write nothing of it in the transcript.
+  if (live.reason === 'limited' && latest && isStart(latest.kind) && since >= latest.at)
+    edges.push({
+      ...latest,
+      kind: KINDS.limited,
+      at: since,
+      resetsAt: Date.parse(live.resetsAt ?? '') || 0,
+      place: null,
+    });
   const last = edges.at(-1);
   if (isBlocked(live)) {
     timeline.askingSince = since;

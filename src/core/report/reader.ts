@@ -46,6 +46,8 @@ export interface HistoryReader<Kept extends Memory = Memory> {
   subtotalsOf?(record: Fields): Subtotal[];
   /** The id of a call that this record shows to have passed its approval. */
   approvedCall?(record: Fields): string | null;
+  /** Work that this record shows to have gone on outside the session's own turn. */
+  workBeside?(record: Fields, memory: Kept): { from: number; to: number } | null;
   /**
    * Only for speed: sorts a line without parsing it, and says `parse` whenever in doubt.
    * `line` has one character for each byte, and is only the beginning of a very long line.

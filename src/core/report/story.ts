@@ -21,7 +21,7 @@ export async function marksOf({ edges }: Timeline, from: number, to: number, tex
   for (const [index, { kind, at, resetsAt, transcript, place }] of edges.entries()) {
     if (at < from || at >= to) continue;
     if (isStop(kind)) {
-      const detail = await texts.causeAt(transcript, place);
+      const detail = place === null ? null : await texts.causeAt(transcript, place);
       marks.push({ kind: kind === KINDS.limited ? 'limited' : 'error', at, resetsAt: resetsAt || null, detail });
     } else if (isStart(kind) && isStop(edges[index - 1]?.kind ?? KINDS.done)) {
       // A try that meets the same wall at once resumed nothing.

@@ -23,7 +23,8 @@ export interface TurnEdge {
   at: number;
   resetsAt: number;
   transcript: Transcript;
-  place: number;
+  /** Null where no record says so. */
+  place: number | null;
 }
 
 /** How one session spent its time. */

@@ -61,8 +61,14 @@ export class TurnLog {
     const pause = at - this.state.lastAt;
     if (pause <= 0) return;
     if (pause > PAUSE && (wasAsking || this.isAsking)) this.moments.push(KINDS.asking, this.state.lastAt, at, 0);
-    else if (pause <= LONGEST_WORKING_PAUSE) this.work(this.state.lastAt, at);
+    else if (pause <= LONGEST_WORKING_PAUSE) this.addWork(this.state.lastAt, at);
     this.state.lastAt = at;
+  }
+
+  addWork(from: number, to: number): void {
+    const until = this.moments.length - MOMENT_WIDTH + MOMENT.until;
+    if (this.lastKind() === KINDS.work && this.moments[until] === from) this.moments[until] = to;
+    else this.moments.push(KINDS.work, from, to, 0);
   }
 
   approve(callId: string, at: number): void {
@@ -88,9 +94,7 @@ export class TurnLog {
     const isStep = event.kind === 'output' || event.kind === 'input';
     if (event.kind === 'start' || (isStep && !this.isOpen)) {
       const byUser = event.kind === 'start' && !event.automatic && !this.state.isHeadless;
-      // The lines of one closing reply each end the turn, and only the last of them is its end.
-      const goesOn = isStep && this.lastKind() === KINDS.done && at - this.lastAt <= PAUSE;
-      if (goesOn) this.moments.length -= MOMENT_WIDTH;
+      if (isStep && this.wasNoEnd(at)) this.takeBackEnd();
       else {
         this.moments.push(byUser ? KINDS.prompt : KINDS.automatic, at, 0, turnKey);
         this.state.lastAt = at;
@@ -113,9 +117,14 @@ export class TurnLog {
     return this.moments[this.moments.length - MOMENT_WIDTH];
   }
 
-  private work(from: number, to: number): void {
-    const until = this.moments.length - MOMENT_WIDTH + MOMENT.until;
-    if (this.lastKind() === KINDS.work && this.moments[until] === from) this.moments[until] = to;
-    else this.moments.push(KINDS.work, from, to, 0);
+  /** The lines of one closing reply each end the turn, and so does each failed try that the CLI repeats at once. */
+  private wasNoEnd(at: number): boolean {
+    const kind = this.lastKind();
+    return (kind === KINDS.done || kind === KINDS.error || kind === KINDS.limited) && at - this.lastAt <= PAUSE;
+  }
+
+  private takeBackEnd(): void {
+    this.moments.length -= MOMENT_WIDTH;
+    if ((this.unreadResets.at(-1)?.cell ?? -1) >= this.moments.length) this.unreadResets.pop();
   }
 }

@@ -11,4 +11,6 @@ export interface History {
   digest(transcript: Transcript, earlier: Digested | undefined, onBytes: (count: number) => void): Promise<Digested>;
   /** The events of the record at a place that a digest names. A digest holds no text, so this is how it is found again. */
   eventsAt(transcript: Transcript, place: number): Promise<TurnEvent[]>;
+  /** For an agent that keeps a session's title apart from its records. */
+  titleOf?(transcript: Transcript): Promise<string | null>;
 }

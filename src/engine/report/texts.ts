@@ -16,6 +16,9 @@ const eventsAt = async (transcript: Transcript, place: number): Promise<TurnEven
   (await historyOf(transcript)).eventsAt(transcript, place).catch(() => []);
 
 async function titleIn({ own }: SessionFiles): Promise<string | undefined> {
+  const latest = own.at(-1)?.transcript;
+  const kept = latest && (await (await historyOf(latest)).titleOf?.(latest).catch(() => null));
+  if (kept) return kept;
   const file = own.findLast(({ digest }) => digest.titleAt >= 0);
   const events = file ? await eventsAt(file.transcript, file.digest.titleAt) : [];
   return TITLE_FACTS.flatMap((name) =>

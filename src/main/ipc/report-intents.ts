@@ -20,8 +20,8 @@ const reportInThread = (workerData: ReportRequest): Promise<Report> =>
   });
 
 /** All else would only be copied to the thread. */
-function liveOf({ uid, state, reason, since, open, needsYou, surface }: LiveSession): LiveSession {
-  return { uid, state, reason, since, open, needsYou, surface };
+function liveOf({ uid, state, reason, since, resetsAt, open, needsYou, surface }: LiveSession): LiveSession {
+  return { uid, state, reason, since, resetsAt, open, needsYou, surface };
 }
 
 export const reportHandlers = {

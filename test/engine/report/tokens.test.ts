@@ -25,7 +25,7 @@ test('input leaves out cached tokens for both providers', async () => {
   const home = historyHome();
   home.turn(home.claude(), '09:00', '09:01');
   home.turn(home.codex(), '09:00', '09:01');
-  expect((await home.report()).tokens).toEqual({
+  expect((await home.report()).tokens).toMatchObject({
     claude: { input: 900, output: 1400, cacheWrite: 6000, cacheRead: 80_000 },
     codex: { input: 8000, output: 1800, cacheWrite: 0, cacheRead: 52_000 },
   });

@@ -60,7 +60,7 @@ function feed(digester: LineDigester, bytes: Bytes, from: number, onBytes: (coun
 
 /** Reads what is new in one transcript. */
 export async function scanFile(
-  { adapter, reader }: JsonlHistory,
+  { adapter, reader, factsOf }: JsonlHistory,
   { path, isSubagent }: Transcript,
   earlier: Digested | undefined,
   onBytes: (count: number) => void,
@@ -77,6 +77,7 @@ export async function scanFile(
     digester.readHeld();
     return { builder, stats, offset, memory, seam: seamOf(bytes, offset) };
   });
+  if (factsOf) builder.addFacts([{ kind: 'facts', facts: factsOf(path) }], -1);
   const { digest, progress } = await builder.finish(isSubagent ? (place.memory.parent ?? '') : null);
   const bookmark: Bookmark = { ...place, progress };
   return {

@@ -1,19 +1,23 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { recordAt } from '../../../core/report/line-digester.ts';
 import type { HistoryReader } from '../../../core/report/reader.ts';
 import type { Transcript } from '../../../core/report/sessions.ts';
-import type { Problem } from '../../../core/snapshot.ts';
+import type { Problem, Source } from '../../../core/snapshot.ts';
+import type { Facts } from '../../../core/state/events.ts';
+import type { Adapter } from '../../../core/transcript/adapter.ts';
 import type { History } from '../history.ts';
 import { lineFrom, withBytes } from './history-bytes.ts';
-import type { JsonlLayout } from './layout.ts';
+import type { JsonlLayout, TreeShape } from './layout.ts';
 import { TranscriptIndex } from './transcript-index.ts';
 
-/** Unlike the layout of current sessions, this one also takes in subagents' and archived files. */
-export interface JsonlHistory extends Pick<JsonlLayout, 'adapter' | 'idOf' | 'enters'> {
+export interface JsonlHistory {
+  adapter: Adapter;
   reader: HistoryReader;
-  /** The folders of transcripts, under the root. */
-  folders: string[];
+  /** Where the transcripts lie, subagents' and archived ones included. */
+  treesOf(source: Source): (TreeShape & Pick<JsonlLayout, 'folder'>)[];
   isSubagent?(path: string, id: string): boolean;
+  /** What only the file's place tells. */
+  factsOf?(path: string): Partial<Facts>;
   /** The sessions whose files may be held open, which on Windows can freeze their times. */
   heldOpen?(root: string): string[];
 }
@@ -24,10 +28,10 @@ export const jsonlHistory = (files: JsonlHistory): History => ({
     const held = new Set(files.heldOpen?.(source.root));
     const transcripts: Transcript[] = [];
     const problems: Problem[] = [];
-    for (const folder of files.folders) {
+    for (const tree of files.treesOf(source)) {
       const index = new TranscriptIndex(
-        join(source.root, folder),
-        files,
+        resolve(source.root, tree.folder),
+        tree,
         ({ id, path, size, modifiedAt }, _, stats) => {
           if (!stats) return;
           transcripts.push({
