@@ -1,6 +1,7 @@
 import { app, dialog } from 'electron';
 import { causeOf } from '../core/messages/message.ts';
-import { openHub } from '../engine/hub.ts';
+import { Hub } from '../engine/hub.ts';
+import { TRIAL_SWITCH } from '../system/install/app-switches.ts';
 import { pushWordsOf } from '../ui/alerts/push-words.ts';
 import { assemble } from './assemble.ts';
 import { Presence } from './os/presence.ts';
@@ -15,6 +16,11 @@ async function launch(): Promise<void> {
   if (restartOnX11()) return app.exit();
   app.setPath('userData', profileFolder());
   app.setName('Agent Island');
+  setUpTrayApp();
+  if (app.commandLine.hasSwitch(TRIAL_SWITCH)) {
+    reply(await (await import('./os/desktop-trial.ts')).tryDesktop());
+    return app.exit();
+  }
   // The lock lives in userData, so a demo can run beside the real app.
   if (!app.requestSingleInstanceLock()) {
     reply('already-running');
@@ -22,18 +28,16 @@ async function launch(): Promise<void> {
   }
 
   const presence = new Presence();
-  // The engine reads its first snapshot while Electron starts.
-  const opening = openHub({
+  const hub = new Hub({
     threaded: true,
     acts: true,
     pushWords: async () => pushWordsOf(words()),
     idleSeconds: () => presence.idleSeconds,
   });
-  setUpTrayApp();
+  // The engine reads its first snapshot while Electron starts and shows the icon.
+  const opening = hub.open();
   hostPages();
-
-  const [hub] = await Promise.all([opening, app.whenReady()]);
-  await assemble(hub, presence);
+  await Promise.all([opening, app.whenReady().then(() => assemble(hub, presence, opening))]);
   reply('started');
 }
 

@@ -66,7 +66,7 @@ async function turnResumeAndStop(machine: Machine, agent: Agent) {
   await running;
   await machine.shows(id, /^(?!working)/);
   const [{ history }] = JSON.parse(await machine.island('trigger', 'list', '--json'));
-  assert.equal(history[0].result, 'stopped');
+  assert.equal(history[0].outcome, 'stopped');
 }
 
 async function kill(machine: Machine, agent: Agent) {

@@ -4,9 +4,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { commandText } from '../../src/core/command-text.ts';
+import { SIGNATURE_SCRIPT } from '../../src/engine/doctor/signature.ts';
 import { playersOf } from '../../src/main/os/sound.ts';
 import { raiseScript } from '../../src/system/desktop/windows.ts';
-import { SIGNATURE_SCRIPT } from '../../src/system/install/signature.ts';
 import { powershellArguments } from '../../src/system/powershell.ts';
 import { parseCim, processScript } from '../../src/system/processes/cim.ts';
 
@@ -22,7 +22,7 @@ const pwsh = (script: string, env = {}): string =>
 const SCRIPTS = {
   'system/processes/cim.ts': [processScript(), processScript('ProcessId=4'), processScript("Name LIKE 'codex%'")],
   'system/desktop/windows.ts': [raiseScript([[100, 101], [200]])],
-  'system/install/signature.ts': [SIGNATURE_SCRIPT],
+  'engine/doctor/signature.ts': [SIGNATURE_SCRIPT],
   'main/os/sound.ts': [playersOf('win32', ODD)[0].at(-1)],
   'core/command-text.ts': [commandText({ program: 'agent', args: [ODD], cwd: ODD, env: { ROOT: ODD } })],
 };

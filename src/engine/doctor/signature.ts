@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { type Finding, note, ok, problem } from '../../core/finding.ts';
 import { causeOf, foreign } from '../../core/messages/message.ts';
 import { MINUTE } from '../../core/time.ts';
-import { runPowerShell } from '../powershell.ts';
-import { run } from '../run.ts';
+import { runPowerShell } from '../../system/powershell.ts';
+import { run } from '../../system/run.ts';
 
 export const SIGNATURE_SCRIPT =
   '$signature = Get-AuthenticodeSignature -LiteralPath $env:AGENT_ISLAND_PROGRAM; [string]$signature.Status; $signature.SignerCertificate.Subject';

@@ -1,1 +1,0 @@
-export { recall as hasFlag, remember as setFlag } from './app-state.ts';
