@@ -11,8 +11,11 @@ jobs:
   test:
     uses: ./.github/workflows/test.yml
 
+  platforms:
+    uses: ./.github/workflows/platforms.yml
+
   installers:
-    needs: test
+    needs: [test, platforms]
     strategy:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
@@ -41,14 +44,14 @@ jobs:
             [ -n "${!name}" ] || unset "$name"
           done
           options=("-c.extraMetadata.homepage=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY")
-          # Apple silicon runs no unsigned code, and an ad hoc signature cannot pass the hardened runtime's library check.
+          # This signs ad hoc with our entitlements. Such a signature cannot pass the hardened runtime's library check.
           if [ "$RUNNER_OS" = macOS ] && [ -z "${CSC_LINK:-}" ]; then
             options+=(-c.mac.identity=- -c.mac.hardenedRuntime=false)
           fi
           npm run dist -- "${options[@]}"
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ runner.os }}
+          name: installers-${{ runner.os }}
           if-no-files-found: error
           path: |
             release/*.dmg
@@ -64,6 +67,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: installers-*
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes --repo "$GITHUB_REPOSITORY" ./*
         env:

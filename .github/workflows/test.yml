@@ -30,6 +30,8 @@ jobs:
       - run: npm test
       - if: runner.os == 'Windows'
         run: npm run test:windows
+      - if: runner.os == 'Linux'
+        run: npm run test:darwin
 
   desktop:
     runs-on: ubuntu-latest
@@ -43,7 +45,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-name: tools
-          create-args: -c conda-forge ntfy
+          create-args: -c conda-forge ntfy powershell
       - run: sudo apt-get update && xargs sudo apt-get install -y < test/debian-packages.txt
       - run: npm ci && node node_modules/electron/install.js
       # These suites make network namespaces and mounts, which takes root.

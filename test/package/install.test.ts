@@ -43,6 +43,6 @@ test.for([
   home.claude({ pid: process.pid, title: 'Round the total' }).prompt();
   await soon(outputOf(spawnForTest(command, [], { env: home.env, cwd: home.path }))).toContain('Round the total');
 
-  const app = onDesktop(home, [command]);
+  const app = onDesktop(home, [command, 'start', '--foreground']);
   await soon(app.log).toMatch(/icon-set \d+ claude=working[\s\S]*popover-painted/);
 });

@@ -9,8 +9,8 @@ export function onDesktop(home, command) {
   const env = { ...home.env, ELECTRON_OVERRIDE_DIST_PATH, NODE_DEBUG: 'agent-island' };
   const desktop = spawnForTest(ON_DESKTOP, command, { env, cwd: home.path, detached: true });
   onTestFinished(async () => {
-    process.kill(-desktop.pid, 'SIGTERM');
+    if (desktop.exitCode === null) process.kill(-desktop.pid, 'SIGTERM');
     await desktop.exited;
   });
-  return { log: outputOf(desktop) };
+  return { log: outputOf(desktop), exited: desktop.exited };
 }

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -49,6 +49,18 @@ test.for([
       'Round the total',
     );
   }
+});
+
+test('the check that the macOS and Windows runners make passes here', async () => {
+  const home = scratchHome();
+  const check = onDesktop(home, [
+    process.execPath,
+    join(checkout, 'test/platform/installed-app.mjs'),
+    executable,
+    home.path,
+  ]);
+  expect(await check.exited, check.log()).toEqual([0, null]);
+  expect(statSync(join(home.path, 'demo.png')).size).toBeGreaterThan(10_000);
 });
 
 test('the fuses are set', async () => {
