@@ -28,25 +28,41 @@ function shortIdOf(session: Session, sessions: Session[]): string {
   return session.uid;
 }
 
-/**
- * The one session that the user means, by its id, title, folder or branch. A whole name counts before part of one.
- * Among several, those that pass `isPreferred` come first, and then those that are open.
- */
-export function pickSession(sessions: Session[], wanted: string, isPreferred: Test = () => true): Session {
+/** The ways in which a name can fit a session, the closest first: a whole name counts before part of one. */
+function waysFor(wanted: string): Test[] {
   const typed = comparable(wanted);
-  const ways: Test[] = [
+  if (!typed) return [];
+  return [
     ({ id, uid }) => id.toLowerCase() === typed || uid === wanted,
     (session) => namesOf(session).includes(asPath(typed)),
     ({ id }) => id.toLowerCase().startsWith(typed),
     ({ title }) => comparable(title).includes(typed),
     filterBy(wanted),
   ];
-  const way = typed ? ways.find((each) => sessions.some(each)) : undefined;
-  if (!way) throw failure({ code: 'no-session-matches', wanted: plainLine(wanted) });
+}
+
+/** Passes the sessions that a name fits as closely as it fits any of these, including those that are yet to come. */
+export function namedAs(sessions: Session[], wanted: string): Test {
+  const ways = waysFor(wanted);
+  return ways.find((way) => sessions.some(way)) ?? ((session) => ways.some((way) => way(session)));
+}
+
+/** Throws if there is none. */
+export function sessionsNamed(sessions: Session[], wanted: string): Session[] {
+  const named = sessions.filter(namedAs(sessions, wanted));
+  if (named.length === 0) throw failure({ code: 'no-session-matches', wanted: plainLine(wanted) });
+  return named;
+}
+
+/**
+ * The one session that the user means, by its id, title, folder or branch.
+ * Among several, those that pass `isPreferred` come first, and then those that are open.
+ */
+export function pickSession(sessions: Session[], wanted: string, isPreferred: Test = () => true): Session {
   const preferences: Test[] = [isPreferred, ({ open }) => open !== false, ({ open }) => open === true];
   const matches = preferences.reduce(
     (found, test) => (found.some(test) ? found.filter(test) : found),
-    sessions.filter(way),
+    sessionsNamed(sessions, wanted),
   );
   if (matches.length === 1) return matches[0] as Session;
   const candidates = matches.slice(0, MOST_LISTED).map((session) => ({

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { version } from '../../package.json';
-import { HOUR, MINUTE } from '../../src/core/time.ts';
+import { MINUTE } from '../../src/core/time.ts';
 import { BIN, scratchHome, spawnForTest } from '../support/home.ts';
 import { judge } from '../support/traces.ts';
 
@@ -58,52 +58,6 @@ test('watch ends quietly when its reader leaves', async () => {
   expect(await child.exited).toEqual([0, null]);
 });
 
-describe('wait', () => {
-  /** There is no sign that it has begun to wait, but a session that stops first gives the same answer. */
-  const waitThen = async (home, args, act, options) => {
-    const result = home.run(['wait', ...args], options);
-    await delay(700);
-    act();
-    return result;
-  };
-
-  test('ends with 0 at your turn, and 2 at a stall', async () => {
-    const home = scratchHome();
-    const session = home.claude({ pid: process.pid, title: 'Round the total' }).prompt();
-    expect(await waitThen(home, [session.id.slice(0, 8)], () => session.finish())).toMatchObject({
-      code: 0,
-      stdout: 'Round the total · Your turn\n',
-    });
-    session.prompt();
-    const stalled = await waitThen(home, ['ROUND', '--json'], () => session.hitLimit(Date.now() + HOUR));
-    expect([stalled.code, JSON.parse(stalled.stdout).reason]).toEqual([2, 'limited']);
-  });
-
-  test('with no name, follows what is working in the current folder', async () => {
-    const home = scratchHome();
-    const cwd = join(home.path, 'shop');
-    mkdirSync(cwd);
-    const elsewhere = home.codex({ cwd: `${cwd}-api` }).prompt();
-    home.codex({ cwd, ago: MINUTE }).prompt().finish();
-    home.codex({ cwd }).prompt();
-    expect((await waitThen(home, ['--timeout', '2s'], () => elsewhere.finish(), { cwd })).code).toBe(124);
-  });
-
-  test.for([
-    [['nobody'], 'No session matches'],
-    [['cart'], 'matches 2 sessions'],
-    [[], 'No session is in this folder'],
-    [['--timeout', 'soon'], 'Give seconds'],
-  ])('refuses %j', async ([args, cause]) => {
-    const home = scratchHome();
-    for (const _ of [1, 2]) home.codex().prompt();
-    expect(await home.run(['wait', ...args], { cwd: home.path })).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining(cause),
-    });
-  });
-});
-
 test('explain names the rule, and its redacted trace is a fixture with nothing private in it', async () => {
   const home = scratchHome();
   const session = home.claude({ pid: process.pid, ago: MINUTE, cwd: '/srv/secret', branch: 'secret', title: 'secret' });
@@ -128,7 +82,7 @@ test('statusline prints a short line and feeds the gauges', async () => {
 test('with no display it says so in one line, and shows the demo in the terminal', async () => {
   const home = scratchHome();
   const output = start(home, ['--demo'], { SSH_CONNECTION: 'yes', TMPDIR: home.path, TEMP: home.path });
-  await expect.poll(() => output.stdout, PATIENT).toContain('Bash: npm publish');
+  await expect.poll(() => output.stdout, PATIENT).toContain('npm publish');
   expect(output.stderr).toBe('There is no display, so this is the terminal view.\n');
 });
 

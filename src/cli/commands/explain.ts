@@ -2,14 +2,14 @@ import type { Command } from 'commander';
 import type { Live } from '../../core/state/evidence.ts';
 import type { TurnStatus } from '../../core/state/turn.ts';
 import { plainLine } from '../../core/text.ts';
-import { formatDuration } from '../../core/time.ts';
 import type { Explained } from '../../engine/doctor/explain.ts';
 import { describeReason } from '../../ui/describe.ts';
 import { printJson } from '../views/json-output.ts';
+import { SESSION_NAME } from '../views/status-options.ts';
 import { table } from '../views/table.ts';
 import { words } from '../words.ts';
 
-const ago = (time: number): string => `${formatDuration(Date.now() - time)} ago`;
+const ago = (time: number): string => `${words.duration(Date.now() - time)} ago`;
 
 function describeTurn(turn: TurnStatus | null | undefined): string {
   if (!turn) return 'none recorded';
@@ -50,7 +50,7 @@ export default function explain(program: Command): void {
   program
     .command('explain')
     .description("print the evidence behind a session's state")
-    .argument('<session>', 'an id, the start of one, or part of a title')
+    .argument('<session>', SESSION_NAME)
     .option('--redact', 'print a trace for a bug report, with no prompt, path or output in it')
     .action(async (wanted: string, { redact }: { redact?: boolean }) => {
       const { explainSession, redactedTrace } = await import('../../engine/doctor/explain.ts');

@@ -1,17 +1,21 @@
 import type { Command } from 'commander';
+import { trayStateOf } from '../../core/alerts/tray-state.ts';
 import { takeSnapshot } from '../../engine/take-snapshot.ts';
-import { printJson } from '../views/json-output.ts';
-import { snapshotJson } from '../views/snapshot-json.ts';
+import { snapshotText } from '../views/snapshot-json.ts';
+import { type BarFormat, formatOption } from '../views/status-options.ts';
+
+async function statusText({ json, format }: { json?: boolean; format?: BarFormat }): Promise<string> {
+  const snapshot = await takeSnapshot();
+  if (json) return snapshotText(snapshot, trayStateOf(snapshot));
+  if (format) return (await import('../views/status-bar.ts')).barLine(format, trayStateOf(snapshot), snapshot);
+  return (await import('../views/snapshot-view.ts')).snapshotLines(snapshot, Date.now()).join('\n');
+}
 
 export default function status(program: Command): void {
   program
     .command('status')
     .description('show what each session on this machine is doing')
     .option('--json', 'print one snapshot as JSON')
-    .action(async ({ json }: { json?: boolean }) => {
-      const snapshot = await takeSnapshot();
-      if (json) return printJson(snapshotJson(snapshot));
-      const { snapshotLines } = await import('../views/snapshot-view.ts');
-      console.log(snapshotLines(snapshot, Date.now()).join('\n'));
-    });
+    .addOption(formatOption('print one line for a status bar'))
+    .action(async (options) => void process.stdout.write(`${await statusText(options)}\n`));
 }

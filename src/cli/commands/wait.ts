@@ -1,73 +1,76 @@
 import { realpathSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
-import { pickSession } from '../../core/pick-session.ts';
-import { type Session, STATE_OF } from '../../core/snapshot.ts';
-import { isWithin, plainLine } from '../../core/text.ts';
-import { DAY, HOUR, MINUTE, SECOND } from '../../core/time.ts';
-import { orNull } from '../../system/files.ts';
-import { describeReason } from '../../ui/describe.ts';
+import { namedAs, pickSession } from '../../core/pick-session.ts';
+import { isRequest, type Session, STATE_OF } from '../../core/snapshot.ts';
+import { plainLine } from '../../core/text.ts';
+import { DAY, SECOND } from '../../core/time.ts';
+import { parseDuration } from '../../core/typed.ts';
+import { describeReason, worded } from '../../ui/describe.ts';
 import { printJson } from '../views/json-output.ts';
 import { sessionJson } from '../views/snapshot-json.ts';
+import { SESSION_NAME } from '../views/status-options.ts';
+import { distanceFrom } from '../wait/here.ts';
+import { isMidTurn, TurnWait } from '../wait/turn-wait.ts';
 import { words } from '../words.ts';
 
-const EXIT = { yourTurn: 0, stalled: 2, timeout: 124 };
-const UNITS: Record<string, number> = { '': SECOND, s: SECOND, m: MINUTE, h: HOUR };
+const EXIT = { yourTurn: 0, stalled: 2, request: 3, timeout: 124 };
 const LONGEST_TIMEOUT = 24 * DAY;
 
-function parseTimeout(text: string): number {
-  const [, amount, unit = ''] = /^(\d*\.?\d+) ?([smh]?)$/.exec(text.trim().toLowerCase()) ?? [];
-  const timeout = Number(amount) * (UNITS[unit] ?? Number.NaN);
-  if (timeout <= LONGEST_TIMEOUT) return timeout;
-  throw new InvalidArgumentError('Give seconds, or a time such as 90s, 15m or 2h, of at most 24 days.');
+interface Options {
+  timeout?: number;
+  next?: boolean;
+  json?: boolean;
 }
 
-function isHere({ cwd, host }: Session): boolean {
-  return host === null && cwd !== null && isWithin(orNull(() => realpathSync(cwd)) ?? cwd, realpathSync('.'));
+type Belongs = (session: Session) => boolean;
+
+function parseTimeout(text: string): number {
+  const timeout = parseDuration(text, SECOND);
+  if (timeout !== null && timeout <= LONGEST_TIMEOUT) return timeout;
+  throw new InvalidArgumentError('Give seconds, or a time such as 90s, 15m or 1h30m, of at most 24 days.');
+}
+
+/** The sessions of the current folder, or with no turn under way there, of the nearest folder above that has one. */
+function inThisFolder(sessions: Session[], next: boolean): Belongs {
+  const distanceOf = distanceFrom(realpathSync('.'));
+  if (next) return (session) => distanceOf(session) !== null;
+  const near = sessions.filter((session) => distanceOf(session) !== null);
+  if (near.length === 0) throw new Error('No session is in this folder. Name one, or see `agent-island status`.');
+  const active = near.filter(isMidTurn);
+  const nearest = Math.min(...(active.length > 0 ? active : near).map((session) => distanceOf(session) ?? 0));
+  return (session) => distanceOf(session) === nearest;
+}
+
+function withThatName(sessions: Session[], wanted: string, next: boolean): Belongs {
+  if (!next) {
+    const { uid } = pickSession(sessions, wanted);
+    return (session) => session.uid === uid;
+  }
+  const isNamed = namedAs(sessions, wanted);
+  if (!sessions.some(isNamed)) console.error(`No session matches "${plainLine(wanted)}" yet. Waiting for one.`);
+  return isNamed;
 }
 
 function finish(session: Session, json: boolean): never {
+  const { title, reason, detail } = worded(words, session);
+  const parts = [title, describeReason(words, session, Date.now()), detail];
   if (json) printJson(sessionJson(session));
-  else
-    console.log(
-      plainLine(
-        [session.title, describeReason(words, session, Date.now()), session.detail].filter(Boolean).join(' · '),
-        1000,
-      ),
-    );
-  process.exit(STATE_OF[session.reason] === 'stalled' ? EXIT.stalled : EXIT.yourTurn);
+  else console.log(plainLine(parts.filter(Boolean).join(' · '), 1000));
+  process.exit(isRequest(reason) ? EXIT.request : STATE_OF[reason] === 'stalled' ? EXIT.stalled : EXIT.yourTurn);
 }
 
-async function run(
-  wanted: string | undefined,
-  { timeout, json = false }: { timeout?: number; json?: boolean },
-): Promise<void> {
+async function run(wanted: string | undefined, { timeout, next = false, json = false }: Options): Promise<void> {
   const { openHub } = await import('../../engine/hub.ts');
   const hub = await openHub({ localOnly: true });
   const { sessions } = hub.snapshot;
-  const candidates = wanted === undefined ? sessions.filter(isHere) : [pickSession(sessions, wanted)];
-  const [mostUrgent] = candidates;
-  if (!mostUrgent) throw new Error('No session is in this folder. Name one, or see `agent-island status`.');
-  const working = new Map(
-    candidates.filter(({ state }) => state === 'working').map((session) => [session.uid, session]),
-  );
-  if (working.size === 0) finish(mostUrgent, json);
-
-  hub.on('snapshot', (snapshot) => {
-    for (const [uid, before] of working) {
-      const session = snapshot.sessions.find((other) => other.uid === uid) ?? {
-        ...before,
-        state: 'idle',
-        reason: 'closed',
-      };
-      if (session.state !== 'working') finish(session, json);
-    }
-    if (wanted !== undefined) return;
-    for (const session of snapshot.sessions)
-      if (session.state === 'working' && isHere(session)) working.set(session.uid, session);
-  });
+  const belongs = wanted === undefined ? inThisFolder(sessions, next) : withThatName(sessions, wanted, next);
+  const turns = new TurnWait(belongs, next ? performance.timeOrigin : null);
+  const endAt = (stopped: Session | null): unknown => stopped && finish(stopped, json);
+  endAt(turns.begin(sessions.filter(belongs)));
+  hub.on('snapshot', (_snapshot, changes) => endAt(turns.update(changes)));
   if (timeout === undefined) return;
   setTimeout(() => {
-    console.error('agent-island: still working when the timeout passed');
+    console.error(`agent-island: ${next ? 'no turn had ended' : 'still working'} when the timeout passed`);
     process.exit(EXIT.timeout);
   }, timeout);
 }
@@ -76,12 +79,13 @@ export default function wait(program: Command): void {
   program
     .command('wait')
     .description('block until a session stops working')
-    .argument('[session]', 'an id, the start of one, or part of a title (default: any in the current folder)')
-    .option('--timeout <time>', 'give up after this long: seconds, or 90s, 15m, 2h', parseTimeout)
+    .argument('[session]', `${SESSION_NAME} (default: any in the current folder)`)
+    .option('--next', 'ignore turns that have ended, and wait for one that may not have begun yet')
+    .option('--timeout <time>', 'give up after this long: seconds, or 90s, 15m, 1h30m', parseTimeout)
     .option('--json', 'print the session as JSON')
     .addHelpText(
       'after',
-      `\nExit codes: ${EXIT.yourTurn} your turn or closed, ${EXIT.stalled} stalled, ${EXIT.timeout} timed out, 1 error`,
+      `\nExit codes: ${EXIT.yourTurn} your turn, ${EXIT.stalled} stalled or vanished, ${EXIT.request} a request blocks the turn, ${EXIT.timeout} timed out, 1 error`,
     )
     .action(run);
 }

@@ -1,34 +1,41 @@
-import measure from 'fast-string-truncated-width';
 import { paint, type Style } from './paint.ts';
+import { truncate, widthOf } from './width.ts';
 
 export interface Cell {
   text: string;
   style?: Style;
 }
 
-const widthOf = (text: string): number => measure(text).width;
-
-function truncate(text: string, limit: number): string {
-  const { truncated, index } = measure(text, { limit, ellipsis: '…' });
-  if (!truncated) return text;
-  // The cut may have taken the end of a style with it.
-  return `${text.slice(0, index)}…${text.includes('\x1b') ? '\x1b[0m' : ''}`;
+/** Cells of plain text side by side, cut to that many columns. */
+export function lineOf(cells: Cell[], columns: number): string {
+  let [line, room] = ['', columns];
+  for (const { text, style } of cells) {
+    const shown = truncate(text, room);
+    line += paint(style, shown);
+    if (shown !== text) break;
+    room -= widthOf(text);
+  }
+  return line.trimEnd();
 }
 
-/** Cuts to the terminal's width. A pipe gets everything. */
-export const fit = (line: string): string => (process.stdout.columns ? truncate(line, process.stdout.columns) : line);
+/** Plain text in exactly that many columns. */
+export function padded(text: string, width: number): string {
+  const shown = truncate(text, width);
+  return shown + ' '.repeat(width - widthOf(shown));
+}
 
-/** Aligns cells in any script. `limits` caps each column's width; empty columns are left out. */
+/** Aligns cells in any script. `limits` caps the width of columns that hold plain text; empty columns are left out. */
 export function table(rows: Cell[][], limits: number[] = []): string[] {
-  const cut = rows.map((row) =>
-    row.map((cell, column) => ({ ...cell, text: truncate(cell.text, limits[column] ?? 1000) })),
+  const widths = (rows[0] ?? []).map((_, column) =>
+    Math.min(limits[column] ?? Infinity, Math.max(...rows.map((row) => widthOf(row[column]?.text ?? '')))),
   );
-  const widths = (cut[0] ?? []).map((_, column) => Math.max(...cut.map((row) => widthOf(row[column]?.text ?? ''))));
-  return cut.map((row) =>
+  return rows.map((row) =>
     row
-      .flatMap(({ text, style }, column) =>
-        widths[column] ? paint(style, text) + ' '.repeat(widths[column] - widthOf(text)) : [],
-      )
+      .flatMap(({ text, style }, column) => {
+        const width = widths[column] ?? 0;
+        const shown = truncate(text, width);
+        return width > 0 ? paint(style, shown) + ' '.repeat(width - widthOf(shown)) : [];
+      })
       .join('  ')
       .trimEnd(),
   );

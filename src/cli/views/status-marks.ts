@@ -1,0 +1,58 @@
+import type { Attention } from '../../core/alerts/attention.ts';
+import type { Counts, Look } from '../../core/alerts/tray-state.ts';
+import { words } from '../words.ts';
+import type { Colour } from './paint.ts';
+
+interface Mark {
+  mark: string;
+  /** None for what is quiet. */
+  colour?: Colour;
+}
+
+/** Each has its own shape, so that it reads without colour. */
+export const MARKS: Record<Attention, Mark> = {
+  request: { mark: '◆', colour: 'yellow' },
+  stop: { mark: '▲', colour: 'red' },
+  result: { mark: '◇', colour: 'green' },
+  faded: { mark: '◇' },
+  'failed-run': { mark: '△' },
+  working: { mark: '●', colour: 'cyan' },
+  'will-resume': { mark: '○', colour: 'cyan' },
+  open: { mark: '○' },
+  earlier: { mark: '○' },
+};
+
+export interface Phrase {
+  text: string;
+  colour?: Colour;
+}
+
+function phrase(attention: Attention, text: string): Phrase {
+  const { mark, colour } = MARKS[attention];
+  return { text: `${mark} ${text}`, colour };
+}
+
+/** One mark of the tray, in words. */
+export function lookPhrase({ state, count }: Look): Phrase {
+  if (state === 'stalled') return phrase('stop', 'stalled');
+  if (state === 'your-turn') return phrase(count > 0 ? 'request' : 'result', 'your turn');
+  return state === 'working' ? phrase('working', 'working') : phrase('open', 'idle');
+}
+
+/** What the tray counts, the loudest first. */
+export function countPhrases(counts: Counts): Phrase[] {
+  const { stops, requests, results, needYou, working, failedRuns, willResume, disconnected } = counts;
+  const said = words.app.counts;
+  const kinds: [Attention, number, (count: number) => string][] = [
+    ['stop', stops, (count) => `${count} stalled`],
+    ['request', requests, said.requests],
+    ['result', results, (count) => `${count} your turn`],
+    ['working', working, said.working],
+    ['faded', needYou - stops - requests - results, (count) => `${count} unseen`],
+    ['failed-run', failedRuns, said.failedRuns],
+    ['will-resume', willResume, said.willResume],
+    ['open', disconnected, said.disconnected],
+  ];
+  const phrases = kinds.flatMap(([attention, count, say]) => (count > 0 ? [phrase(attention, say(count))] : []));
+  return phrases.length > 0 ? phrases : [phrase('open', 'idle')];
+}
