@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { isInFront } from '../../src/engine/jump/in-front.ts';
 import { findPane } from '../../src/engine/jump/terminals-of.ts';
 import { thisMachine } from '../../src/system/terminals/machine.ts';
-import { openRig } from '../live/rig/rig.ts';
+import { ANSWER, openRig } from '../live/rig/rig.ts';
 import { scratchHome, spawnForTest } from '../support/home.ts';
 import { need } from './support/servers.mjs';
 import { soon } from './support/soon.ts';
@@ -128,16 +128,28 @@ describe('tmux', () => {
     expect(await findPane(session)).toBeNull();
   });
 
-  test('finds the terminal of a real Codex behind its daemon, and says when two could be it', async () => {
+  test("tells two real Codex terminals in one folder apart by title, and claims no other's once its own has closed", async () => {
     const rig = await openRig();
-    const terminal = await rig.open('codex');
-    await rig.open('codex');
+    const terminals = { First: await rig.open('codex'), Second: await rig.open('codex') };
+    const titles = async () =>
+      JSON.parse((await rig.island('status', '--json')).stdout).sessions.map(({ title }) => title);
+    const jump = async (name) => (await rig.island('jump', name)).stderr;
+    for (const [name, terminal] of Object.entries(terminals)) {
+      await terminal.submit('Say something');
+      await terminal.see(ANSWER);
+      await soon(titles).toContain('Basket totals');
+      await terminal.submit(`/rename ${name}`);
+      await soon(titles).toContain(name);
+    }
+    for (const [name, { pane }] of Object.entries(terminals))
+      await soon(() => jump(name)).toContain(`attach -t '${pane}'`);
+    // With a request open, the daemon keeps the thread although its terminal has gone.
     rig.model.script('Mark it', { ask: 'touch marked' });
-    await terminal.submit('Mark it');
-    await terminal.seeApproval();
-    expect((await rig.island('jump')).stderr).toContain('one of 2 Codex terminals');
-    await rig.tmux('kill-pane', '-t', '%1');
-    await soon(async () => (await rig.island('jump')).stderr).toContain(`attach -t '${terminal.pane}'`);
+    await terminals.First.submit('Mark it');
+    await terminals.First.seeApproval();
+    expect(await jump('First')).toContain(`attach -t '${terminals.First.pane}'`);
+    await rig.tmux('kill-pane', '-t', terminals.First.pane);
+    await soon(() => jump('First')).toContain('No terminal was found');
   });
 });
 

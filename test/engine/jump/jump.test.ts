@@ -1,10 +1,13 @@
+import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { words } from '../../../src/cli/words.ts';
 import { causeOf } from '../../../src/core/messages/message.ts';
 import { inFrontOf, isInFront } from '../../../src/engine/jump/in-front.ts';
 import * as engine from '../../../src/engine/jump/jump.ts';
 import { findPane } from '../../../src/engine/jump/terminals-of.ts';
+import { applicationData } from '../../../src/engine/store/data-folder.ts';
+import { scratchHome } from '../../support/home.ts';
 import { session } from '../../support/sessions.ts';
 
 const TTY = '/dev/ttys004';
@@ -250,6 +253,16 @@ describe('editors and desktop apps', () => {
     expect((await jumpTo(session({ pid: 100, ...fields }), machine)).reached).toBe(reached);
     expect(machine.ran.at(-1)).toEqual(command);
   });
+});
+
+test('Claude Desktop is given the id of its own record of the session', async () => {
+  const home = scratchHome();
+  for (const name of ['HOME', 'USERPROFILE', 'XDG_CONFIG_HOME', 'APPDATA']) vi.stubEnv(name, home.path);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  home.write(join(applicationData(), 'Claude/claude-code-sessions/x/y/local_77.json'), { cliSessionId: 'a' });
+  const machine = machineWith('darwin', []);
+  expect((await jumpTo({ ...open, surface: 'desktop' }, machine)).reached).toBe('tab');
+  expect(machine.ran).toEqual([['open', 'claude://code/continue?session=local_77']]);
 });
 
 test('Windows Terminal gets its window raised, or the refusal is said', async () => {

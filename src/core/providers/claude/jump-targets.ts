@@ -13,5 +13,3 @@ export const claudeJump = (desktopIdOf: (id: string) => string | null): JumpTarg
   },
   panelLink: (scheme, id) => `${scheme}://anthropic.claude-code/open?session=${encodeURIComponent(id)}`,
 });
-
-export const claudeJumpTargets = claudeJump(() => null);

@@ -13,7 +13,7 @@ export const codexJump: JumpTargets = {
     const titles = new TitleIndex(join(root, 'session_index.jsonl'));
     return codexTitleCheck(session, {
       isNamed: titles.titleOf(session.id) !== null,
-      others: [],
+      others: titles.titlesBeside(session.id),
       hasOwnFormat: TITLE_SETTING.test(orNull(() => readText(join(root, 'config.toml'))) ?? ''),
     });
   },
