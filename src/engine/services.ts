@@ -18,6 +18,7 @@ export const LEADER_SERVICES: Services = [
   () => import('./alerts/push.ts'),
   () => import('./alerts/pace-warning.ts'),
   () => import('./alerts/share-notices.ts'),
+  () => import('./answers/keep-plugins.ts'),
   () => import('./auto-resume/limit-lifted.ts'),
   () => import('./auto-resume/run-triggers.ts'),
 ];
