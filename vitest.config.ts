@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const setupFiles = ['test/support/isolate.ts'];
+const quick = ['test/{core,ui,engine,cli,main}/**/*.test.ts'];
 const slow = { setupFiles, testTimeout: 120_000, hookTimeout: 300_000, fileParallelism: false };
 
 export default defineConfig({
@@ -9,9 +10,17 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          include: ['test/{core,ui,engine,cli,main}/**/*.test.ts'],
+          include: quick,
           setupFiles,
           testTimeout: 30_000,
+        },
+      },
+      {
+        test: {
+          name: 'darwin',
+          include: quick,
+          setupFiles: [...setupFiles, 'test/darwin/setup.ts'],
+          testTimeout: 60_000,
         },
       },
       { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...slow } },
