@@ -23,7 +23,7 @@ const modelName = (model: string): string => [...plainLine(model, 100)].join('')
 /** Makes a digest from a session's events and responses, however they were stored. A `place` says where a record can be found again. */
 export class DigestBuilder {
   readonly log: TurnLog;
-  private readonly facts: Pick<Digest, 'cwd' | 'branch' | 'parent' | 'titleAt'>;
+  private readonly facts: Pick<Digest, 'cwd' | 'branch' | 'parent' | 'movedTo' | 'titleAt'>;
   private readonly models: string[];
   private readonly responses: number[];
   private subtotals: Digest['subtotals'];
@@ -33,8 +33,8 @@ export class DigestBuilder {
 
   constructor(earlier?: { digest: Digest; progress: Progress }) {
     const { digest, progress } = earlier ?? {};
-    const { cwd = null, branch = null, parent = null, titleAt = -1 } = digest ?? {};
-    this.facts = { cwd, branch, parent, titleAt };
+    const { cwd = null, branch = null, parent = null, movedTo = null, titleAt = -1 } = digest ?? {};
+    this.facts = { cwd, branch, parent, movedTo, titleAt };
     this.models = [...(digest?.models ?? [])];
     this.responses = Array.from(digest?.responses ?? []);
     this.subtotals = digest?.subtotals ?? [];
@@ -44,7 +44,11 @@ export class DigestBuilder {
 
   /** Takes what one record says of its session. */
   addFacts(events: TurnEvent[], place: number): void {
-    for (const event of events) if (event.kind === 'facts') this.learn(event.facts, place);
+    for (const event of events) {
+      if (event.kind === 'facts') this.learn(event.facts, place);
+      else if (event.kind === 'moved') this.facts.movedTo = event.to;
+      else if (event.kind === 'start') this.facts.movedTo = null;
+    }
   }
 
   /** Takes what one record says of its turn. `id` is the same for each copy of the record. */
@@ -108,6 +112,7 @@ export class DigestBuilder {
 
   private learn(facts: Partial<Facts>, place: number): void {
     this.facts.cwd ??= facts.cwd?.slice(0, LONGEST_PATH) ?? null;
+    if (facts.newCwd) this.facts.cwd = facts.newCwd.slice(0, LONGEST_PATH);
     this.facts.parent ??= facts.parent ?? null;
     if (facts.branch && facts.branch !== this.facts.branch) this.facts.branch = plainLine(facts.branch);
     this.log.learn(facts.asksUser, facts.surface);

@@ -7,6 +7,8 @@ export interface Digest {
   branch: string | null;
   /** Set for a subagent; empty where its parent is not named. */
   parent: string | null;
+  /** The session that carried this conversation on. */
+  movedTo: string | null;
   /** The place of the record with its best title, or -1. */
   titleAt: number;
   /** What its last turn is doing, if that has not ended. */

@@ -69,7 +69,8 @@ export function cellsIn(sessions: SessionFiles[], rows: 'responses' | 'moments')
   return cells;
 }
 
-const DEEPEST_SUBAGENT = 16;
+/** Of subagents within subagents, or of moves from one session to the next. */
+const LONGEST_CHAIN = 16;
 
 const byAge = ({ transcript: a }: DigestedTranscript, { transcript: b }: DigestedTranscript): number =>
   a.createdAt - b.createdAt || (a.path < b.path ? -1 : 1);
@@ -77,15 +78,18 @@ const byAge = ({ transcript: a }: DigestedTranscript, { transcript: b }: Digeste
 /** Oldest first, so that history which a fork copied belongs to the session that it came from. */
 export function sessionsOf(files: DigestedTranscript[]): SessionFiles[] {
   const sorted = files.toSorted(byAge);
-  const parents = new Map<string, string>();
-  for (const { transcript, digest } of sorted) if (digest.parent) parents.set(transcript.id, digest.parent);
+  const owners = new Map<string, string>();
+  for (const { transcript, digest } of sorted) {
+    const owner = digest.parent || digest.movedTo;
+    if (owner) owners.set(transcript.id, owner);
+  }
   const sources = new Map<string, Map<string, SessionFiles>>();
   const sessions: SessionFiles[] = [];
   for (const file of sorted) {
     const { transcript, digest } = file;
     const { source } = transcript;
     let id = digest.parent || transcript.id;
-    for (let depth = 0; depth < DEEPEST_SUBAGENT && parents.has(id); depth++) id = parents.get(id) as string;
+    for (let depth = 0; depth < LONGEST_CHAIN && owners.has(id); depth++) id = owners.get(id) as string;
     const known = sources.get(source.id) ?? new Map<string, SessionFiles>();
     sources.set(source.id, known);
     let session = known.get(id);

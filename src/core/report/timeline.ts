@@ -11,6 +11,9 @@ const UNANSWERED_REQUEST = DEFAULT_THRESHOLDS.attentionWindowSeconds * SECOND;
 /** A message that auto-resume sent shows in the transcript within this long. */
 const DELIVERY = 2 * MINUTE;
 
+/** A fork's history has been copied this long after its file was made. */
+const COPYING = 5 * SECOND;
+
 /** A message that auto-resume sent, which a transcript records as the user's own. */
 export interface SentMessage {
   uid: string;
@@ -127,15 +130,20 @@ class TimelineBuilder {
   private addFile({ transcript, digest }: DigestedTranscript): void {
     const { moments, parent } = digest;
     const { timeline } = this;
+    const { createdAt } = transcript;
     let { lastAt } = timeline;
     let isCopy = false;
     for (let row = 0; row < moments.length; row += MOMENT_WIDTH) {
       const kind = moments[row + MOMENT.kind] as number;
       const mark = moments[row + MOMENT.mark] as number;
       if (isStart(kind)) isCopy = mark !== 0 && !this.seen.add(mark);
-      if (isCopy) continue;
-      const at = moments[row + MOMENT.at] as number;
+      let at = moments[row + MOMENT.at] as number;
       const until = moments[row + MOMENT.until] as number;
+      if (isCopy) {
+        // A turn can go on in the file that it was copied to.
+        if (isStart(kind) || createdAt === 0 || (kind === KINDS.work ? until : at) < createdAt + COPYING) continue;
+        at = Math.max(at, createdAt);
+      }
       lastAt = Math.max(lastAt, kind === KINDS.work || kind === KINDS.asking ? until : at);
       if (kind === KINDS.work) timeline.stretches.add('working', at, until);
       else if (kind === KINDS.asking) {

@@ -51,7 +51,7 @@ export class TurnLog {
   save(): TurnLogState {
     const { turn } = this.state;
     if (!turn) return this.state;
-    const calls = turn.calls.map(({ id, kind, at }) => ({ id, kind, at, detail: '' }));
+    const calls = turn.calls.map(({ id, kind, at, isEarly }) => ({ id, kind, at, isEarly, detail: '' }));
     const ending = turn.ending && { reason: turn.ending.reason, resetsAt: turn.ending.resetsAt, detail: null };
     return { ...this.state, turn: { ...turn, calls, ending } };
   }
@@ -91,6 +91,11 @@ export class TurnLog {
     const before = this.state.turn;
     const turn = advance(before, event, { key: '', at });
     if (!turn || turn === before) return;
+    // Such as a command that the user runs at a limit, which still stands.
+    if (turn.ending && turn.ending === before?.ending) {
+      this.state.turn = turn;
+      return;
+    }
     const isStep = event.kind === 'output' || event.kind === 'input';
     if (event.kind === 'start' || (isStep && !this.isOpen)) {
       const byUser = event.kind === 'start' && !event.automatic && !this.state.isHeadless;

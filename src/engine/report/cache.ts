@@ -8,7 +8,7 @@ import { orNull, withFile } from '../../system/files.ts';
 import { dataFolder } from '../store/data-folder.ts';
 
 /** Prices and the rules of reading come with a release, so another release's digests are not used. */
-const FORMAT = `3 ${version}`;
+const FORMAT = `4 ${version}`;
 /** A short period loads, and a busy session rewrites, only a part of the cache. */
 const SHARDS = 16;
 const MAX_SHARD_BYTES = 256 * 1024 * 1024;
@@ -40,11 +40,12 @@ function decode(bytes: Buffer): Shard {
     return new Float64Array(buffer, row - 8 * cells, cells);
   }
   for (const stored of index) {
-    const { cwd, branch, parent, titleAt, open, lastAt, models, subtotals, size, changedAt } = stored;
+    const { cwd, branch, parent, movedTo, titleAt, open, lastAt, models, subtotals, size, changedAt } = stored;
     const digest = {
       cwd,
       branch,
       parent,
+      movedTo,
       titleAt,
       open,
       lastAt,

@@ -68,9 +68,7 @@ async function liveSessions({ period, now }: ReportRequest, files: DigestedTrans
 
 async function sentMessages(): Promise<ReportOptions['sent']> {
   if (!statOf(ledgerFile())) return [];
-  const { readLedger } = await import('../auto-resume/store.ts');
-  const attempts = orNull(readLedger)?.attempts ?? [];
-  return attempts.filter(({ route }) => route !== null).map(({ uid, startedAt }) => ({ uid, at: startedAt }));
+  return orNull((await import('../auto-resume/store.ts')).sentMessages) ?? [];
 }
 
 /** Blocks on file I/O. Progress runs from 0 to 1, and is told only where there is much to read. */

@@ -1,9 +1,9 @@
-import { utimesSync } from 'node:fs';
+import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { words } from '../../../src/cli/words.ts';
-import { newAttempt } from '../../../src/core/auto-resume/ledger.ts';
-import { HOUR, iso } from '../../../src/core/time.ts';
+import { newRun } from '../../../src/core/auto-resume/ledger.ts';
+import { HOUR, iso, MINUTE } from '../../../src/core/time.ts';
 import { onDayAxis } from '../../../src/ui/report/axis.ts';
 import { describeEpisode, storyHeading } from '../../../src/ui/report/story-text.ts';
 import { ledgerOf, triggerFor } from '../../core/auto-resume/support.ts';
@@ -190,7 +190,7 @@ test('a message that auto-resume typed is not the user coming back', async () =>
   const session = home.codex().prompt().hitLimit(time('03:00'));
   home.turn(session, '03:01', '03:20');
   const [{ uid }] = (await home.report()).lanes;
-  const attempt = newAttempt('a1', triggerFor(row({ uid })), time('03:00:50'));
+  const attempt = newRun('a1', triggerFor(row({ uid })), time('03:00:50'));
   home.write('data/triggers.json', { ...ledgerOf(), attempts: [{ ...attempt, route: 'keys' }] });
   expect((await home.report({ now: time('08:00') })).story).toMatchObject({ kind: 'away', from: time('01:00') });
 });
@@ -285,4 +285,41 @@ test('sessions are named by repository, worktree, branch and account', async () 
   const named = [{ repository: 'shop', worktree: 'fix-login', branch: 'login', account: 'work' }];
   expect(report).toMatchObject({ lanes: named, sessions: named, story: { episodes: named } });
   expect(report.projects).toMatchObject([{ repository: 'shop', worktree: 'fix-login' }]);
+});
+
+test('a turn that moves to the background stays one lane, and goes on there', async () => {
+  const home = historyHome();
+  // A file's birth is by the real clock.
+  const now = vi.getRealSystemTime();
+  vi.setSystemTime(now - 10 * MINUTE);
+  const left = home.claude({ id: 'a' }).prompt();
+  vi.setSystemTime(now);
+  left.run('npm test');
+  const moved = home.claude({ id: 'b' });
+  home.write(moved.path, readFileSync(left.path));
+  left.write({ type: 'continued-in', continuedInSessionId: moved.id });
+  vi.setSystemTime(now + 20 * MINUTE);
+  moved.finish();
+  const { lanes } = await home.report({ now: now + 21 * MINUTE, days: 2 });
+  expect(lanes.map(({ id, time }) => [id, Math.round(minutes(time).working)])).toEqual([['b', 30]]);
+});
+
+test('a command that the user runs at a limit does not end the stop, and a turn limit ends a turn', async () => {
+  const home = historyHome();
+  home.at('01:00');
+  const message = { content: '<bash-stdout>ok</bash-stdout>' };
+  home
+    .claude()
+    .prompt()
+    .hitLimit(time('03:00'))
+    .write({ type: 'user', turnOrigin: 'human', timestamp: iso(time('01:30')), message })
+    .write({ type: 'system', subtype: 'turn_duration', timestamp: iso(time('01:30')) });
+  home
+    .claude()
+    .prompt()
+    .run('ls')
+    .write({ attachment: { type: 'max_turns_reached' }, type: 'attachment' });
+  const report = await home.report();
+  expect(minutes(report.time).stopped).toBe(120);
+  expect(report.story.episodes.map(({ outcome }) => outcome)).toEqual(['limited', 'done']);
 });

@@ -34,7 +34,7 @@ const BOOKKEEPING =
 const KIND = new RegExp(
   `^\\{${FLAT_FIELDS}(?:"message":\\{(?:"model":"([\\w.-]+)",)?"id":"([\\w-]+)","type":"message","role":"assistant",(?:"model":"([\\w.-]+)",)?"content":` +
     '|("type":"user","message":\\{"role":"user","content":\\[\\{(?:"tool_use_id"|"type":"tool_result"))' +
-    '|"attachment":\\{|"type":"progress",)',
+    '|"attachment":\\{(?!"type":"(?:max_turns_reached|hook_stopped_continuation|hook_deferred_tool)")|"type":"progress",)',
 );
 const STOP_REASON = '_reason":';
 const MID_TURN_USAGE =
