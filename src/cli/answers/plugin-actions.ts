@@ -38,6 +38,7 @@ export async function pluginAction(action: PluginAction, account: string | undef
   // The usual folder is listed even for someone who keeps every account elsewhere.
   const used = named.filter(({ root }) => statOf(root));
   const sources = used.length > 0 ? used : named;
+  const wasInstalled = (await pluginStatuses(sources)).some(({ installed }) => installed);
   for (const source of action === 'status' ? [] : sources) {
     await setPlugin(source, action === 'install').catch((error: unknown) => {
       console.error(`agent-island: ${plainLine(words.say(causeOf(error)), 2000)}`);
@@ -47,6 +48,8 @@ export async function pluginAction(action: PluginAction, account: string | undef
   const plugins = await pluginStatuses(sources);
   if (json) return printJson({ plugins });
   for (const status of plugins) console.log(lineOf(status));
+  if (action === 'remove' && wasInstalled)
+    console.log('A session that is open reports it as missing, until you type /reload-plugins there.');
   if (!plugins.some(({ installed }) => installed)) return;
   if (action === 'install') console.log('New sessions load it. In one that is already open, type /reload-plugins.');
   if (leaderPid() === null)

@@ -1,8 +1,7 @@
 import type { Obstacle } from '../messages/answers.ts';
 import type { Request } from '../snapshot.ts';
 import type { Asked } from '../state/events.ts';
-
-const MAX_REQUEST_CHARACTERS = 100_000;
+import { MAX_REQUEST_CHARACTERS } from '../state/request.ts';
 
 export const withObstacle = (request: Request, obstacle: Obstacle): Request => ({
   ...request,

@@ -12,7 +12,7 @@ const said = (body: Body) => body.messages.flatMap(({ role, content }) => (role 
 const quota = (status: string, used: number, reset: number) => ({
   'anthropic-ratelimit-unified-status': status,
   'anthropic-ratelimit-unified-reset': reset,
-  'anthropic-ratelimit-unified-representative-claim': 'five_hour',
+  'anthropic-ratelimit-unified-representative-claim': reset > hoursAhead(25) ? 'seven_day' : 'five_hour',
   'anthropic-ratelimit-unified-5h-utilization': used,
   'anthropic-ratelimit-unified-5h-reset': reset,
   'anthropic-ratelimit-unified-overage-status': 'rejected',

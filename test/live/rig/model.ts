@@ -9,11 +9,15 @@ import type { Dialect, Reply } from './wire.ts';
 export const ANSWER = 'The basket adds up now.';
 const DIALECTS: Dialect[] = [messagesApi, responsesApi];
 
+/** A function is called when its turn comes. */
+type Step = Reply | Promise<Reply> | (() => Reply);
+
 interface ModelRequest {
   provider: ProviderId;
   /** Everything that the user has said in this conversation, oldest first. */
   said: string[];
   headers: IncomingHttpHeaders;
+  body: unknown;
   limited: boolean;
   at: number;
 }
@@ -27,9 +31,22 @@ export function held(reply: Reply = { say: ANSWER }) {
   return Object.assign(promise, { send });
 }
 
+/** A reply whose stream ends a moment after its content, as a real one does. Claude Code then asks before it writes the call. */
+export const lagging = (reply: Reply) => ({ ...reply, lags: true });
+
+function holdBackEnd(response: ServerResponse) {
+  const end = response.end.bind(response);
+  const endLate = (events: string) => {
+    const cut = events.lastIndexOf('event: message_delta');
+    response.write(events.slice(0, Math.max(cut, 0)));
+    setTimeout(() => end(events.slice(Math.max(cut, 0))), 400);
+  };
+  Object.assign(response, { end: endLate });
+}
+
 /** Both providers' model APIs on one socket, answering as the test scripts them, and otherwise with `ANSWER`. */
-export function serveModel(socket: Server) {
-  const scripts = new Map<string, (Reply | Promise<Reply>)[]>();
+export function serveModel(socket: Server, moreDialects: Dialect[] = []) {
+  const scripts = new Map<string, Step[]>();
   const requests: ModelRequest[] = [];
   let resetsAt = 0;
 
@@ -44,18 +61,22 @@ export function serveModel(socket: Server) {
     if (aside) return dialect.reply(response, body, { say: aside });
     const said = dialect.said(body);
     const isLimited = () => Date.now() < resetsAt;
-    const request = { provider: dialect.provider, said, headers, limited: isLimited(), at: Date.now() };
+    const request = { provider: dialect.provider, said, headers, body, limited: isLimited(), at: Date.now() };
     requests.push(request);
-    const reply = request.limited ? null : await nextReply(said);
+    const step = request.limited ? null : await nextReply(said);
+    const reply = typeof step === 'function' ? step() : step;
     // A limit can begin while a reply is held.
     request.limited ||= isLimited();
+    if (reply && 'lags' in reply) holdBackEnd(response);
     if (request.limited) dialect.refuse(response, resetsAt / 1000);
     else dialect.reply(response, body, reply ?? { say: ANSWER });
   }
 
   const { port } = socket.address() as AddressInfo;
   const server = createServer({ requestTimeout: 0 }, async (request, response) => {
-    const dialect = DIALECTS.find(({ path }) => request.method === 'POST' && request.url?.split('?')[0] === path);
+    const dialect = [...DIALECTS, ...moreDialects].find(
+      ({ path }) => request.method === 'POST' && request.url?.split('?')[0] === path,
+    );
     // A CLI that is killed leaves half a request.
     const body = dialect && (await json(request).catch(() => null));
     if (dialect && body) await answer(dialect, body, request.headers, response);
@@ -67,8 +88,8 @@ export function serveModel(socket: Server) {
     /** Requests of real turns, without those for titles and suggestions. */
     requests,
     /** The answers to the successive requests that follow a prompt with this text in it. */
-    script: (prompt: string, ...replies: (Reply | Promise<Reply>)[]) => void scripts.set(prompt, replies),
-    /** Refuses every turn with a five-hour limit for this long, and returns the time of the reset. */
+    script: (prompt: string, ...replies: Step[]) => void scripts.set(prompt, replies),
+    /** Refuses every turn for this long, and returns the time of the reset. Over a day, Claude's limit is the weekly one. */
     limitFor(seconds: number) {
       resetsAt = (Math.ceil(Date.now() / 1000) + seconds) * 1000;
       return resetsAt;

@@ -77,7 +77,7 @@ export default ({ providerName, count, list, number, say }: Format) => ({
     added: 'Added. Answer this one in its terminal, then type /reload-plugins there. New sessions have it already.',
     installed: (path: string) => `Installed as ${path}`,
     notInstalled: 'Not installed',
-    note: 'The plugin lets you answer requests from here, and lets a trigger wake an open session in any terminal. It is one folder, and changes no settings file. In a session that is already open, type /reload-plugins.',
+    note: 'The plugin lets you answer requests from here, and lets a trigger wake an open session in any terminal. It is one folder, and changes no settings file. After adding or removing it, type /reload-plugins in the sessions that are open.',
     needsNothing: 'Its requests can be answered from here with nothing installed.',
   },
 });
