@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { PROVIDERS } from '../../src/engine/providers/index.ts';
 import { codexDaemon, codexHolder, lockOf } from '../support/codex-holder.ts';
 import { APP, BIN, outputOf, scratchHome, spawnForTest } from '../support/home.ts';
 import { need } from './support/servers.mjs';
@@ -13,6 +14,12 @@ const SECRETS = [
   '.claude/sessions/7.abc.key',
   '.codex/auth.json',
   '.codex/config.toml',
+  '.copilot/config.json',
+  '.local/share/opencode/auth.json',
+  '.gemini/oauth_creds.json',
+  '.gemini/.env',
+  '.pi/agent/auth.json',
+  '.pi/agent/models.json',
 ];
 const CHANGES =
   /^\d+ +(?:creat|mkdir|rename|unlink|rmdir|link|symlink|f?chmod|f?chown|f?truncate|utime|flock|mknod)|O_WRONLY|O_RDWR|O_CREAT|F_(?:OFD_)?SETLK/;
@@ -34,6 +41,10 @@ test.for([
   await codexHolder(home, [lockOf(home, codex)], 'app-server');
   await codexDaemon(home, ({ id }) => JSON.stringify({ id, result: {} }));
   codex.prompt().run('npm ci');
+  const roots = PROVIDERS.map((provider) => provider.rootIn({}, home.path));
+  const stores = [claude.path];
+  for (const [index, provider] of PROVIDERS.entries())
+    stores.push((await provider.demo())(roots[index], {}).prompt().finish().close().path);
 
   const log = join(home.path, 'calls');
   const { DISPLAY, XAUTHORITY, DBUS_SESSION_BUS_ADDRESS } = process.env;
@@ -54,8 +65,8 @@ test.for([
   await strace.exited;
 
   const calls = readFileSync(log, 'utf8').split('\n');
-  const onAgentFiles = calls.filter((call) => call.includes(home.claudeRoot) || call.includes(home.codexRoot));
-  expect(onAgentFiles.filter((call) => /\bopen/.test(call) && call.includes(claude.path))).not.toEqual([]);
+  const onAgentFiles = calls.filter((call) => roots.some((root) => call.includes(root)));
+  expect(stores.filter((path) => !onAgentFiles.some((call) => /\bopen/.test(call) && call.includes(path)))).toEqual([]);
   expect(calls.filter((call) => /\b(connect|sendto|sendmsg|bind)\(.*AF_INET/.test(call))).toEqual([]);
   expect(onAgentFiles.filter((call) => CHANGES.test(call))).toEqual([]);
   expect(onAgentFiles.filter((call) => /\bopen/.test(call) && SECRETS.some((secret) => call.includes(secret)))).toEqual(
