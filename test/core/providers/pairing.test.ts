@@ -31,7 +31,12 @@ test.for([
     { first: 1, b: 2 },
   ],
   ['a process in another folder holds nothing', [cli(1, 0, { folder: '/shop/web' })], [first], {}],
-  ['letter case and slashes do not matter', [cli(1, 0, { folder: '\\SHOP\\' })], [first], { first: 1 }],
+  [
+    'letter case and slashes do not matter',
+    [cli(1, 0, { folder: 'C:\\Shop\\' })],
+    [{ ...first, folder: 'c:/shop' }],
+    { first: 1 },
+  ],
   ['with no folder the start time decides', [cli(1, 0, { folder: null })], [first], { first: 1 }],
   [
     'two that started together are a tie',
@@ -71,6 +76,12 @@ test.for([
   ['one older than the known sessions may hold any', [cli(1, -5000)], [first], { first: 'unknown' }],
 ])('%s', ([, clis, sessions, expected]) => {
   expect(pidsOf(clis, sessions)).toEqual(expected);
+});
+
+test('a command settles that tie', () => {
+  const only = cli(1, 0);
+  expect(pidsOf([only], [first, session('b', 90, 95, null, { runBy: [only] })])).toEqual({ b: 1 });
+  expect(pidsOf([only], [first, session('b', 90, 95, null, { runBy: [] })])).toEqual({ first: 1 });
 });
 
 test('no process holds two sessions, and the order of the processes does not matter', () => {

@@ -1,9 +1,11 @@
 import { asFields, asLine, asList, asText, asTime, type Fields } from '../../json.ts';
 import { type Call, ended, replied, type TurnEvent } from '../../state/events.ts';
 import { todosOf } from '../../state/tool-input.ts';
+import { advance, type TurnStatus } from '../../state/turn.ts';
 import { API_ERROR_MARKERS, endedByError } from '../common/api-error.ts';
-import type { RevisingAdapter } from '../common/revising-adapter.ts';
+import type { LastRecords, RevisingAdapter } from '../common/revising-adapter.ts';
 import { textOfParts, toolCall } from '../common/tool-call.ts';
+import { isReply, withoutCopies } from './reloads.ts';
 
 /** These are stored as the user's words, but start no turn. */
 const NO_PROMPT = /^(?:<session_context>|I ran the following shell command:)/;
@@ -69,7 +71,7 @@ const isStep = ({ type }: Fields): boolean => type === 'user' || type === 'gemin
 export const geminiAdapter: RevisingAdapter = {
   redaction: {
     codes: 'id timestamp type name status model $rewindTo',
-    values: 'toolCalls functionResponse',
+    values: 'toolCalls functionResponse $set sessionId',
     texts: 'content text args',
     emptied: 'args',
     markers: new RegExp(
@@ -102,11 +104,22 @@ export const geminiAdapter: RevisingAdapter = {
       }
     }
   },
-  /** A limit is written when the user answers its dialog, but its delay counts from the refusal. */
   revise(turn, lastRecords) {
     const { ending, activityDate } = turn;
-    if (!ending?.resetsAt) return turn;
+    if (!ending) return turn.calls.length > 0 ? turn : (endedBeforeCompression(lastRecords) ?? turn);
+    if (!ending.resetsAt) return turn;
+    // A limit is written when the user answers its dialog, but its delay counts from the refusal.
     const refusedAt = timeOf(lastRecords(isStep)[0] ?? {}) ?? activityDate;
     return { ...turn, ending: { ...ending, resetsAt: ending.resetsAt - activityDate + refusedAt } };
   },
 };
+
+/** Compressing the history writes the earlier prompts again, which starts no turn. */
+function endedBeforeCompression(lastRecords: LastRecords): TurnStatus | null {
+  let turn: TurnStatus | null = null;
+  for (const record of withoutCopies(lastRecords(isReply))) {
+    const stamp = { key: asText(record.id) ?? '', at: timeOf(record) ?? 0 };
+    for (const event of geminiAdapter.eventsOf(record, false)) turn = advance(turn, event, stamp);
+  }
+  return turn?.ending ? turn : null;
+}

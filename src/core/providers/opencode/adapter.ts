@@ -32,9 +32,10 @@ function endingOf(message: Fields): TurnEvent[] {
   const completed = asTime(asFields(message.time).completed);
   const { name, data } = asFields(message.error);
   if (limit) {
-    // The CLI waits out a limit and then tries again.
     const { text, at } = asFields(limit);
-    return [limitedBy(asText(text) ?? '', asTime(at)), { kind: 'auto-continue', plan: 'armed' }];
+    const limited = limitedBy(asText(text) ?? '', asTime(at));
+    // The CLI waits out a limit and then tries again.
+    return completed === null ? [limited, { kind: 'auto-continue', plan: 'armed' }] : [limited];
   }
   if (name === 'MessageAbortedError') return [ended('interrupted')];
   const { message: text, statusCode } = asFields(data);

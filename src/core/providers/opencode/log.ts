@@ -29,7 +29,7 @@ export interface LoggedSession {
   writer: Writer;
   writers: Set<Writer>;
   /** The usage limit that its last request to the model ran into. */
-  limit: { at: number; text: string } | null;
+  limit: { at: number; text: string; isCancelled?: boolean } | null;
   /** When it asked the model again after a limit. */
   retriedAt: number | null;
 }
@@ -74,6 +74,7 @@ export class Log {
     session.writers.add(writer);
     writer.sessions.delete(sessionId);
     writer.sessions.add(sessionId);
+    if (fields.message === 'cancel' && session.limit) session.limit = { ...session.limit, isCancelled: true };
     // A small request asks for a title, beside the turn.
     if (fields.small === 'false') {
       const text = fields.message === 'stream error' ? (fields['error.error'] ?? '').replace(/^\w+Error: /, '') : '';

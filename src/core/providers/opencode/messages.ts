@@ -5,7 +5,6 @@ import type { Ask, LoggedSession } from './log.ts';
 
 /** A call and its request are written by two tasks, in either order. */
 const ASK_LEAD = SECOND;
-const EXIT_TAKES = 3 * SECOND;
 const ASKED_OF_ANY_TOOL = /^(external_directory|doom_loop)$/;
 const EDITING_TOOLS = /^(write|edit|multiedit|patch|apply_patch)$/;
 
@@ -23,8 +22,8 @@ function isAsking({ state, tool }: Fields, asks: Ask[]): boolean {
 
 function withLog(reply: Fields, { writer, limit, retriedAt }: LoggedSession): Fields {
   const completed = timeIn(reply, 'completed');
-  // Leaving during the wait closes the reply, but it was the limit that stopped the work.
-  const wasLeft = completed !== null && !reply.finish && Math.abs((writer.leftAt ?? 0) - completed) < EXIT_TAKES;
+  // Leaving during the wait closes the reply as Esc does, but it was the limit that stopped the work.
+  const wasLeft = !reply.finish && !reply.error && !limit?.isCancelled;
   const isLimited = limit !== null && limit.at >= (timeIn(reply, 'created') ?? 0) && (completed === null || wasLeft);
   return {
     ...reply,

@@ -32,6 +32,8 @@ export interface Pairable extends Opened {
   mayBeSwitchedTo: boolean;
   /** Its last write was seen as it happened, so its writer is among the processes. */
   isWitnessed: boolean;
+  /** While it is in a command that must run as a child: the processes that have such a child. */
+  runBy?: RunningCli[];
 }
 
 /** A session that is not in the result has no process. */
@@ -102,12 +104,14 @@ export function pair(clis: RunningCli[], sessions: Pairable[], knownSince: numbe
       const isFree = !before || (session.mayBeSwitchedTo && (before.restsSince ?? Infinity) <= session.enteredAt);
       return isFree && inOneFolder(cli, session) && startedBy(cli, session.enteredAt);
     };
-    const candidates = clis.filter(mayHold);
+    const isElsewhere = (cli: RunningCli): boolean => rooted.has(cli) && session.runBy?.includes(cli) === false;
+    const candidates = clis.filter((cli) => mayHold(cli) && (session.isWitnessed || !isElsewhere(cli)));
     const [only] = candidates;
     if (!only) continue;
+    const isShown = session.isWitnessed || session.runBy?.includes(only);
     // One with a session of its own may have stayed there, while this one's process has ended since.
     const mayHaveStayed = rooted.has(only) || (only.startedAt ?? 0) < knownSince;
-    if (candidates.length === 1 && !doubtful.has(only) && (session.isWitnessed || !mayHaveStayed)) hold(only, session);
+    if (candidates.length === 1 && !doubtful.has(only) && (isShown || !mayHaveStayed)) hold(only, session);
     else
       for (const { id } of [session, ...candidates.flatMap((cli) => current.get(cli) ?? [])])
         holders.set(id, 'unknown');

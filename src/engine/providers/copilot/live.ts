@@ -87,7 +87,7 @@ export class CopilotLive implements Omit<LiveProbe, 'folders'> {
       if (!turn.isDone || working !== true) return live;
       if (now - turn.activityDate < WINDING_DOWN || reading?.subagents().length) return { ...live, status: 'busy' };
       // It has answered, and waits for a command that it left running.
-      return { ...live, call: { id: turn.key, at: turn.activityDate, kind: 'tool', detail: '' } } as Live;
+      return { ...live, call: { id: turn.key, at: turn.activityDate, kind: 'tool', detail: '' } };
     }
     const reopenedAt = asTime(openedAt) ?? 0;
     if (turn && reopenedAt > (modifiedAt ?? Infinity)) {

@@ -84,9 +84,9 @@ export class GeminiLive extends PairedLive<GeminiReading> {
     const isCommand = ({ command, startedAt }: ProcessInfo): boolean =>
       SHELL_WRAPPER.test(command) && mayHaveStartedAfter(startedAt, call.at);
     const runner = await this.runnerOf(session, cli, call, isCommand);
-    if (runner) return isRunning(runner.pid) ? ({ call } as Partial<Live>) : {};
+    if (runner) return isRunning(runner.pid) ? { call } : {};
     const asks = await this.titleAsks(cli, call.at);
-    if (asks) return { call: { ...call, kind: 'approval' } } as Partial<Live>;
+    if (asks) return { call: { ...call, kind: 'approval' } };
     // Without a title, a command may yet be approved. That is looked for only while a result is news.
     const waited = Date.now() - call.at;
     if (waited > (asks === null ? APPROVAL_COMES_WITHIN : CALL_SHOWS_WITHIN)) this.finished.add(turn);

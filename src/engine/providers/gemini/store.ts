@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { asFields, asList, asText, asTime } from '../../../core/json.ts';
 import { geminiAdapter } from '../../../core/providers/gemini/adapter.ts';
+import { isReply, resumedAt } from '../../../core/providers/gemini/reloads.ts';
 import type { Source } from '../../../core/snapshot.ts';
 import type { SessionReading } from '../../../core/state/session-reading.ts';
 import { SECOND } from '../../../core/time.ts';
@@ -35,12 +36,6 @@ const typedIn = (json: string): Typed[] =>
       clears: CLEARING.test(asText(message) ?? ''),
     }));
 
-/** Resuming appends the session's id, with no time. */
-const endsWithResuming = (path: string): boolean =>
-  lastRecords(path, (record) => record.type === 'gemini' || 'sessionId' in asFields(record.$set)).some(
-    (record) => 'sessionId' in asFields(record.$set),
-  );
-
 export class GeminiStore extends RevisedStore<GeminiReading> {
   private readonly folderIn = smallFiles((text) => text.trim());
   private readonly typedIn = smallFiles(typedIn);
@@ -59,19 +54,20 @@ export class GeminiStore extends RevisedStore<GeminiReading> {
     const typed = (): Typed[] => this.typedIn(join(project, 'logs.json')) ?? [];
     const openedAt = asTime(header.startTime) ?? 0;
     const clearing = typed().findLast(({ at, clears }) => clears && at <= openedAt && openedAt - at < CLEARING_TAKES);
-    const isResumed = endsWithResuming(path);
+    const resumed = resumedAt(lastRecords(path, isReply), modifiedAt);
+    const times = timesOf(turn, openedAt);
     return {
       ...reading,
       facts: { ...reading.facts, cwd, parent },
       hidesCalls: after.startsWith('{"$set":{"messages"'),
       typedAt: () => typed().findLast(({ session }) => session === id)?.at ?? 0,
       pairable: {
-        ...timesOf(turn, openedAt),
-        ...(isResumed && modifiedAt !== null && { enteredAt: modifiedAt }),
+        ...times,
+        enteredAt: Math.max(times.enteredAt, resumed ?? 0),
         folder: cwd,
         openedAt,
         follows: clearing?.session ?? null,
-        mayBeSwitchedTo: isResumed,
+        mayBeSwitchedTo: resumed !== null,
       },
     };
   }

@@ -1,4 +1,4 @@
-import type { ProcessInfo } from '../../../core/processes.ts';
+import { mayHaveStartedAfter, type ProcessInfo } from '../../../core/processes.ts';
 import { type Holders, type Pairable, pair, type RunningCli } from '../../../core/providers/pairing/pairing.ts';
 import type { Source } from '../../../core/snapshot.ts';
 import { GONE, type Live, NO_SIGNAL } from '../../../core/state/evidence.ts';
@@ -13,7 +13,9 @@ import { isWorthALook, RunningClis } from './running-clis.ts';
 const JUST_NOW = 3 * SECOND;
 
 export interface PairedReading extends SessionReading {
-  pairable: Omit<Pairable, 'id' | 'isWitnessed'>;
+  pairable: Omit<Pairable, 'id' | 'isWitnessed' | 'runBy'>;
+  /** When it called for a command that has not ended, for an agent that runs each at once and as a child. */
+  commandSince?: number;
 }
 
 /** What a turn tells the pairing. */
@@ -31,6 +33,11 @@ interface Seen {
   /** The process that was found to run its call. */
   runner?: { call: string; process: ProcessInfo };
 }
+
+export const startedSince =
+  (time: number) =>
+  ({ startedAt }: ProcessInfo): boolean =>
+    mayHaveStartedAfter(startedAt ?? Infinity, time);
 
 export const WAITS_FOR_APPROVAL: Partial<Live> = { status: 'approval', inferred: true };
 
@@ -145,13 +152,16 @@ export abstract class PairedLive<Reading extends PairedReading> implements Omit<
       const reading = session.reading as Reading | null;
       const seen = this.seen.get(session);
       if (!reading || !seen || reading.facts.parent) return [];
-      const { pairable } = reading;
+      const { pairable, commandSince } = reading;
       // A session whose process was seen to end does not pass to another that happens to run in its folder.
       const holder = this.holders.get(session.id);
       if (this.clis.all && typeof holder === 'object' && !running.has(holder))
         seen.goneSinceEntry ??= pairable.enteredAt;
       if (seen.goneSinceEntry !== pairable.enteredAt) seen.goneSinceEntry = null;
-      return seen.goneSinceEntry === null ? [{ ...pairable, id: session.id, isWitnessed: seen.isWitnessed }] : [];
+      if (seen.goneSinceEntry !== null) return [];
+      const runs = (cli: RunningCli): boolean => this.clis.descendantsOf(cli).some(startedSince(commandSince ?? now));
+      const runBy = now - (commandSince ?? now) > JUST_NOW ? this.clis.all?.filter(runs) : undefined;
+      return [{ ...pairable, id: session.id, isWitnessed: seen.isWitnessed, runBy }];
     });
     this.pairedWith = this.clis.all;
     this.holders = pair(this.clis.all ?? [], pairables, now - DAY);

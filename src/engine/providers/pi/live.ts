@@ -1,10 +1,10 @@
-import { descendantsOf, type ProcessInfo, surelyStartedAfter } from '../../../core/processes.ts';
+import { descendantsOf, type ProcessInfo } from '../../../core/processes.ts';
 import { commandPattern } from '../../../core/providers/pairing/commands.ts';
 import type { RunningCli } from '../../../core/providers/pairing/pairing.ts';
 import type { Source } from '../../../core/snapshot.ts';
 import type { Live } from '../../../core/state/evidence.ts';
 import { SECOND } from '../../../core/time.ts';
-import { PairedLive, WAITS_FOR_APPROVAL } from '../pairing/paired-live.ts';
+import { PairedLive, startedSince, WAITS_FOR_APPROVAL } from '../pairing/paired-live.ts';
 import type { KnownSession } from '../provider.ts';
 import type { PiReading } from './store.ts';
 
@@ -26,11 +26,9 @@ export class PiLive extends PairedLive<PiReading> {
 
   protected async activityOf(session: KnownSession, reading: PiReading, cli: RunningCli): Promise<Partial<Live>> {
     if (reading.retryAt !== null && Date.now() < reading.retryAt + RETRY_TAKES) return { status: 'busy' };
-    const calls = reading.turn?.calls ?? [];
-    const [call] = calls;
-    // A command always runs as a child, so one with none is held by an extension. Of other tools that cannot be told.
-    if (!call || calls.some(({ asks }) => asks?.tool !== 'bash')) return {};
-    const isNew = ({ startedAt }: ProcessInfo): boolean => !surelyStartedAfter(call.at, startedAt ?? Infinity);
-    return (await this.runnerOf(session, cli, call, isNew)) ? {} : WAITS_FOR_APPROVAL;
+    const [call] = reading.turn?.calls ?? [];
+    if (!call || reading.commandSince === undefined) return {};
+    // A command always runs as a child, so one with none is held by an extension.
+    return (await this.runnerOf(session, cli, call, startedSince(call.at))) ? {} : WAITS_FOR_APPROVAL;
   }
 }

@@ -25,6 +25,8 @@ export class PiStore extends RevisedStore<PiReading> {
     return {
       ...reading,
       retryAt: turn?.ending?.errorKind === 'passing' ? unmarkedRetryAt(lastRecordsOf(path)) : null,
+      // Of any other tool it cannot be told whether it runs.
+      commandSince: turn?.calls.every(({ asks }) => asks?.tool === 'bash') ? turn.calls[0]?.at : undefined,
       pairable: {
         ...times,
         // A copy of a session has lines that are older than itself.
