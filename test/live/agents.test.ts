@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Snapshot } from '../../src/core/snapshot.ts';
+import { TOKENS } from './agents/apis.ts';
 import { ANSWER, eventually, held, openRig } from './rig/rig.ts';
 
 const AGENTS = [
@@ -72,5 +73,16 @@ test.for(AGENTS)(
     expect(row()).toMatchObject({ open: false, pid: null });
     const { sessions } = JSON.parse((await rig.island('status', '--json')).stdout);
     expect(sessions).toMatchObject([{ id: row()?.id, reason: 'crashed' }]);
+
+    // The last prompt got no response, and a title's is not recorded.
+    const responses = 2;
+    const { tokens } = JSON.parse((await rig.island('report', '--days', '2', '--json')).stdout);
+    expect(rig.model.requests).toHaveLength(responses + 1);
+    expect(tokens[provider]).toEqual({
+      input: responses * (TOKENS.input - TOKENS.cached),
+      cacheRead: responses * TOKENS.cached,
+      cacheWrite: 0,
+      output: responses * TOKENS.output,
+    });
   },
 );

@@ -17,6 +17,7 @@ export function lazyStore(load: () => Promise<SessionStore>): SessionStore {
     find: async (isWanted) => (await store.use()).find(isWanted),
     read: async (id) => (await store.use()).read(id),
     subagentsOf: async (id, since) => (await store.loaded?.subagentsOf?.(id, since)) ?? [],
+    mayBeLimited: (id) => store.loaded?.mayBeLimited?.(id) ?? false,
     forget: (id) => store.loaded?.forget(id),
     cursorAtEnd: async (id) => (await store.use()).cursorAtEnd(id),
     eventsAfter: async (id, cursor) => (await store.use()).eventsAfter(id, cursor),

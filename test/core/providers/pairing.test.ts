@@ -84,6 +84,11 @@ test('a command settles that tie', () => {
   expect(pidsOf([only], [first, session('b', 90, 95, null, { runBy: [] })])).toEqual({ first: 1 });
 });
 
+test('a process can go back to the session that it began with', () => {
+  const cleared = session('b', 90, 95, 99, { follows: 'first' });
+  expect(pidsOf([cli(1, 0)], [session('first', 3, 200, null), cleared])).toEqual({ first: 1 });
+});
+
 test('no process holds two sessions, and the order of the processes does not matter', () => {
   const starts = fc.uniqueArray(fc.nat(300), { maxLength: 4 });
   fc.assert(

@@ -2,7 +2,7 @@ import { asLine } from '../../json.ts';
 import { ended, errorKindOfStatus, failed, type TurnEvent } from '../../state/events.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../time.ts';
 
-const LIMIT =
+export const LIMIT =
   /usage[ _]?limit|(?:hit|reached) your (?:[\w-]+ ){0,3}(?:limit|allowance)|exhausted your (?:daily quota|capacity)|Suggested retry after/i;
 const CREDIT =
   /insufficient[_ ](?:quota|balance|credits?)|quota[_ ]exceeded|exceeded your current quota|out of budget|credit balance|billing/i;

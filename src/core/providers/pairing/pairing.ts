@@ -26,7 +26,7 @@ export interface Pairable extends Opened {
   enteredAt: number;
   /** The end of its last turn; null while one is open, as a process cannot then move on. */
   restsSince: number | null;
-  /** The session that the agent says was cleared away for it. */
+  /** The session that the agent says was cleared away, or copied, to make it. */
   follows: string | null;
   /** A process could have come to it from another session with nothing on record. */
   mayBeSwitchedTo: boolean;
@@ -58,63 +58,85 @@ export function openersOf<Thing extends Opened>(clis: RunningCli[], things: Thin
   return openers;
 }
 
+/** Who holds what, as the sessions' times are gone through in order. */
+class Pairing {
+  readonly holders: Holders = new Map();
+  private readonly current = new Map<RunningCli, Pairable>();
+  private readonly everHeld = new Map<string, RunningCli>();
+  /** The processes that began with a session of their own, and those whose first session cannot be told. */
+  private readonly rooted = new Set<RunningCli>();
+  private readonly doubtful = new Set<RunningCli>();
+
+  constructor(
+    private readonly clis: RunningCli[],
+    private readonly knownSince: number,
+  ) {}
+
+  /** A process begins with the session that its command line names, or else with the one that it opened. */
+  begin(sessions: Pairable[]): void {
+    for (const cli of this.clis) {
+      const named = sessions.find(({ id }) => cli.command.includes(id));
+      if (named) this.hold(cli, named);
+      else if (cli.startedAt === null) this.doubtful.add(cli);
+    }
+    const unnamed = this.clis.filter((cli) => !this.current.has(cli));
+    const unheld = sessions.filter(({ id }) => !this.holders.has(id));
+    for (const [session, openers] of openersOf(unnamed, unheld)) {
+      const [only, rival] = openers;
+      if (only && !rival) this.hold(only, session);
+      else this.holders.set(session.id, 'unknown');
+      for (const cli of rival ? openers : []) this.doubtful.add(cli);
+    }
+    for (const cli of this.current.keys()) this.rooted.add(cli);
+  }
+
+  /** It goes to the process of the session that it follows. */
+  follow(session: Pairable): void {
+    const cli = this.everHeld.get(session.follows ?? '');
+    if (cli && !this.holders.has(session.id) && startedBy(cli, session.openedAt)) this.hold(cli, session);
+  }
+
+  /** Some process took it up, which may be one of those that still run. */
+  enter(session: Pairable): void {
+    const candidates = this.holders.has(session.id) ? [] : this.clis.filter((cli) => this.mayEnter(cli, session));
+    const [only, rival] = candidates;
+    if (!only) return;
+    const isShown = session.isWitnessed || session.runBy?.includes(only) || this.everHeld.get(session.id) === only;
+    // One with a session of its own may have stayed there, while this one's process has ended since.
+    const mayHaveStayed = this.rooted.has(only) || (only.startedAt ?? 0) < this.knownSince;
+    if (!rival && !this.doubtful.has(only) && (isShown || !mayHaveStayed)) return this.hold(only, session);
+    const tied = [session, ...candidates.flatMap((cli) => this.current.get(cli) ?? [])];
+    for (const { id } of tied) this.holders.set(id, 'unknown');
+  }
+
+  private mayEnter(cli: RunningCli, session: Pairable): boolean {
+    if (!inOneFolder(cli, session) || !startedBy(cli, session.enteredAt)) return false;
+    const before = this.current.get(cli);
+    if (!before) return true;
+    const runsElsewhere = !session.isWitnessed && session.runBy?.includes(cli) === false;
+    return session.mayBeSwitchedTo && !runsElsewhere && (before.restsSince ?? Infinity) <= session.enteredAt;
+  }
+
+  private hold(cli: RunningCli, session: Pairable): void {
+    const before = this.current.get(cli);
+    if (before && this.holders.get(before.id) === cli) this.holders.delete(before.id);
+    this.holders.set(session.id, cli);
+    this.everHeld.set(session.id, cli);
+    this.current.set(cli, session);
+  }
+}
+
 /**
  * Which process holds which session, for an agent that leaves no pid on disk. `sessions` are all those written
  * since `knownSince`. Wherever two answers fit, the answer is `unknown`.
  */
 export function pair(clis: RunningCli[], sessions: Pairable[], knownSince: number): Holders {
-  const holders: Holders = new Map();
-  const current = new Map<RunningCli, Pairable>();
-  const everHeld = new Map<string, RunningCli>();
-  /** Those whose session cannot be told, and those that began with a session of their own. */
-  const doubtful = new Set(clis.filter(({ startedAt }) => startedAt === null));
-  const rooted = new Set<RunningCli>();
-  const hold = (cli: RunningCli, session: Pairable): void => {
-    const before = current.get(cli);
-    if (before && holders.get(before.id) === cli) holders.delete(before.id);
-    holders.set(session.id, cli);
-    everHeld.set(session.id, cli);
-    current.set(cli, session);
-  };
-
-  for (const cli of clis) {
-    const named = sessions.find(({ id }) => cli.command.includes(id));
-    if (named) hold(cli, named);
-  }
-  const unnamed = clis.filter((cli) => !current.has(cli));
-  const unheld = (): Pairable[] => sessions.filter(({ id }) => !holders.has(id));
-  for (const [session, [cli, ...rivals]] of openersOf(unnamed, unheld())) {
-    if (cli && rivals.length === 0) hold(cli, session);
-    else {
-      holders.set(session.id, 'unknown');
-      for (const tied of [cli ?? [], rivals].flat()) doubtful.add(tied);
-    }
-  }
-  for (const cli of current.keys()) rooted.add(cli);
-
-  const takenUpAt = ({ follows, openedAt, enteredAt }: Pairable): number => (follows ? openedAt : enteredAt);
-  for (const session of unheld().sort((a, b) => takenUpAt(a) - takenUpAt(b))) {
-    const clearer = everHeld.get(session.follows ?? '');
-    if (clearer && startedBy(clearer, session.openedAt)) {
-      hold(clearer, session);
-      continue;
-    }
-    const mayHold = (cli: RunningCli): boolean => {
-      const before = current.get(cli);
-      const isFree = !before || (session.mayBeSwitchedTo && (before.restsSince ?? Infinity) <= session.enteredAt);
-      return isFree && inOneFolder(cli, session) && startedBy(cli, session.enteredAt);
-    };
-    const isElsewhere = (cli: RunningCli): boolean => rooted.has(cli) && session.runBy?.includes(cli) === false;
-    const candidates = clis.filter((cli) => mayHold(cli) && (session.isWitnessed || !isElsewhere(cli)));
-    const [only] = candidates;
-    if (!only) continue;
-    const isShown = session.isWitnessed || session.runBy?.includes(only);
-    // One with a session of its own may have stayed there, while this one's process has ended since.
-    const mayHaveStayed = rooted.has(only) || (only.startedAt ?? 0) < knownSince;
-    if (candidates.length === 1 && !doubtful.has(only) && (isShown || !mayHaveStayed)) hold(only, session);
-    else
-      for (const { id } of [session, ...candidates.flatMap((cli) => current.get(cli) ?? [])])
-        holders.set(id, 'unknown');
-  }
-  return holders;
+  const pairing = new Pairing(clis, knownSince);
+  pairing.begin(sessions);
+  const steps = sessions.flatMap((session): [number, () => void][] => [
+    [session.openedAt, () => pairing.follow(session)],
+    [session.enteredAt, () => pairing.enter(session)],
+  ]);
+  for (const [, take] of steps.sort(([a], [b]) => a - b)) take();
+  return pairing.holders;
 }

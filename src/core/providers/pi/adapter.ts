@@ -59,7 +59,7 @@ export function unmarkedRetryAt(lastRecords: LastRecords): number | null {
 
 export const piAdapter: RevisingAdapter = {
   redaction: {
-    codes: 'type id timestamp role stopReason toolCallId name targetId',
+    codes: 'type id timestamp role stopReason toolCallId targetId',
     values: 'message durationMs',
     texts: 'content errorMessage arguments',
     emptied: 'arguments',

@@ -15,5 +15,7 @@ export const copilot: Provider = {
   openLive: (source) => lazyProbe([source.root], async () => new (await import('./live.ts')).CopilotLive(source)),
   reopen: (id) => [`--resume=${id}`],
   jump: { mayShowAnother: true },
+  resume: async () => (await import('./resume.ts')).copilotResume,
+  history: async () => (await import('./history.ts')).copilotHistoryFiles,
   demo: async () => (await import('./made-up.ts')).writeMadeUp,
 };

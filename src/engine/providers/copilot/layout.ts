@@ -6,6 +6,7 @@ import type { JsonlLayout } from '../jsonl/layout.ts';
 export const copilotLayout: JsonlLayout = {
   adapter: copilotAdapter,
   folder: 'session-state',
+  limitMark: /"errorType":"rate_limit"/,
   idOf: (name, depth, folder) => (depth === 1 && name === 'events.jsonl' ? basename(folder) : null),
   enters: (name, depth) => depth === 0 && !name.startsWith('.'),
 };

@@ -8,7 +8,7 @@ import { GONE, type Live, type Liveness, NO_SIGNAL } from '../../../core/state/e
 import type { Label } from '../../../core/state/session-reading.ts';
 import { SECOND } from '../../../core/time.ts';
 import { namesIn, statOf } from '../../../system/files.ts';
-import { isRunning, livenessOf } from '../../../system/processes/processes.ts';
+import { isRunning, livenessOf, processes } from '../../../system/processes/processes.ts';
 import { smallFiles } from '../jsonl/small-files.ts';
 import { RunningClis } from '../pairing/running-clis.ts';
 import type { KnownSession, LiveProbe } from '../provider.ts';
@@ -16,6 +16,7 @@ import { copilotLayout } from './layout.ts';
 import type { CopilotReading } from './store.ts';
 
 const COPILOT = commandPattern('copilot');
+const HEADLESS = / (-p|--prompt)[ =]/;
 const LOCK = /^inuse\.(\d+)\.lock$/;
 /** Earlier releases may leave no lock. */
 const LOCK_VERSION = '1.0.0';
@@ -35,6 +36,8 @@ export class CopilotLive implements Omit<LiveProbe, 'folders'> {
   private readonly clis = new RunningClis((table) => table.filter(({ command }) => COPILOT.test(command)));
   /** By path and time. A process is identified once; after that it is enough to see that its pid is still there. */
   private readonly identified = new Map<string, Liveness>();
+  /** Of the open sessions that are in no terminal's list. */
+  private readonly headless = new Map<string, boolean>();
   private list: Fields = {};
   private readonly openIds = new Set<string>();
 
@@ -62,7 +65,9 @@ export class CopilotLive implements Omit<LiveProbe, 'folders'> {
     const lives: Live[] = [];
     for (const { id, reading } of sessions) {
       const live = await this.liveOfOne(id, reading as CopilotReading | null, now);
-      if (live.liveness !== 'alive') this.openIds.delete(id);
+      if (live.liveness !== 'alive') for (const open of [this.openIds, this.headless]) open.delete(id);
+      else if (live.pid !== null && !(id in this.list) && !this.headless.has(id))
+        this.headless.set(id, HEADLESS.test((await processes.list([live.pid]))?.[0]?.command ?? ''));
       lives.push(live);
     }
     return lives;
@@ -70,7 +75,7 @@ export class CopilotLive implements Omit<LiveProbe, 'folders'> {
 
   labelOf(id: string): Label {
     const { name, cwd } = this.workspaceIn(join(this.folderOf(id), 'workspace.yaml')) ?? {};
-    return { title: asLine(name), cwd: asText(cwd) };
+    return { title: asLine(name), cwd: asText(cwd), surface: this.headless.get(id) ? 'headless' : null };
   }
 
   private folderOf(id: string): string {

@@ -14,5 +14,6 @@ export const gemini: Provider = {
     lazyStore(async () => new (await import('./store.ts')).GeminiStore(source, changed)),
   openLive: (source, changed) => lazyProbe([], async () => new (await import('./live.ts')).GeminiLive(source, changed)),
   reopen: (id) => ['--resume', id],
+  history: async () => (await import('./history.ts')).geminiHistoryFiles,
   demo: async () => (await import('./made-up.ts')).writeMadeUp,
 };

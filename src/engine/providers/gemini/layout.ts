@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { asText } from '../../../core/json.ts';
+import { LIMIT } from '../../../core/providers/common/api-error.ts';
 import { geminiAdapter } from '../../../core/providers/gemini/adapter.ts';
 import type { JsonlLayout } from '../jsonl/layout.ts';
 import { headerOf } from '../jsonl/records.ts';
@@ -10,6 +11,7 @@ const ENDING = '.jsonl';
 export const geminiLayout: JsonlLayout = {
   adapter: geminiAdapter,
   folder: 'tmp',
+  limitMark: LIMIT,
   idOf(name, depth, folder) {
     if (depth < 2 || !name.endsWith(ENDING)) return null;
     // A session's name holds only the beginning of its id.

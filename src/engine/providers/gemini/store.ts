@@ -12,6 +12,7 @@ import { type PairedReading, timesOf } from '../pairing/paired-live.ts';
 import { geminiLayout } from './layout.ts';
 
 const CLEARING = /^\/(clear|new)\b/;
+const SWITCHING = /^\/(resume|chat)\b/;
 const CLEARING_TAKES = 5 * SECOND;
 
 export interface GeminiReading extends PairedReading {
@@ -25,6 +26,7 @@ interface Typed {
   session: string | null;
   at: number;
   clears: boolean;
+  switches: boolean;
 }
 
 const typedIn = (json: string): Typed[] =>
@@ -34,6 +36,7 @@ const typedIn = (json: string): Typed[] =>
       session: asText(sessionId),
       at: asTime(timestamp) ?? 0,
       clears: CLEARING.test(asText(message) ?? ''),
+      switches: SWITCHING.test(asText(message) ?? ''),
     }));
 
 export class GeminiStore extends RevisedStore<GeminiReading> {
@@ -67,7 +70,8 @@ export class GeminiStore extends RevisedStore<GeminiReading> {
         folder: cwd,
         openedAt,
         follows: clearing?.session ?? null,
-        mayBeSwitchedTo: resumed !== null,
+        mayBeSwitchedTo:
+          resumed !== null || typed().some(({ at, switches }) => switches && at > openedAt && at < times.enteredAt),
       },
     };
   }

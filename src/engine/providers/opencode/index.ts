@@ -15,5 +15,7 @@ export const opencode: Provider = {
   openLive: (source) => lazyProbe([], async () => new (await import('./live.ts')).OpenCodeLive(source)),
   reopen: (id) => ['-s', id],
   jump: { mayShowAnother: true },
+  resume: async () => (await import('./resume.ts')).opencodeResume,
+  history: async () => (await import('./history.ts')).opencodeHistory,
   demo: async () => (await import('./made-up.ts')).writeMadeUp,
 };

@@ -26,6 +26,7 @@ export class OpenCodeLive implements Omit<LiveProbe, 'folders'> {
   private readonly labels = new Map<string, Label>();
   /** What the process table has been read for: a writer, or the reading of a session that the log does not name. */
   private readonly lookedFor = new WeakSet<Writer | SessionReading>();
+  private hasLooked = false;
   private byWriter = new Map<string, RunningCli>();
   /** The processes that could be any writer. */
   private unmatched: RunningCli[] = [];
@@ -39,6 +40,12 @@ export class OpenCodeLive implements Omit<LiveProbe, 'folders'> {
   }
 
   async refresh({ recheck }: LiveChanges, known: ReadonlyMap<string, KnownSession>): Promise<string[]> {
+    // A session can be open with nothing written for days. Where looking is slow, that waits for the second look.
+    if (isRealAndLocal(this.source) && recheck && (this.hasLooked || !processes.spawns)) {
+      this.logFile.readOn();
+      await this.lookForNew([], Date.now());
+    }
+    this.hasLooked = true;
     const before = this.clis.all;
     if (recheck) this.clis.dropEnded();
     if (before !== this.clis.all) this.match();

@@ -33,7 +33,11 @@ class MadeUpOpenCode extends MadeUpSession {
   private readonly database: ScratchDatabase;
   private readonly writer = randomUUID().slice(0, 8);
   /** The unfinished reply, and its call. */
-  private open: { id: string; created: number; call?: { id: string; tool: string; input: object } } | null = null;
+  private open: {
+    id: string;
+    created: number;
+    call?: { id: string; tool: string; input: object; start: number };
+  } | null = null;
 
   constructor(root: string, options: SessionOptions) {
     super({ id: `ses_${randomUUID().replaceAll('-', '')}`, ...options });
@@ -67,7 +71,11 @@ class MadeUpOpenCode extends MadeUpSession {
   }
 
   commandEnds(): this {
-    return this.saveCall({ status: 'completed', metadata: {} }).complete({ finish: 'tool-calls', tokens: TOKENS });
+    const time = { start: this.open?.call?.start, end: this.now };
+    return this.saveCall({ status: 'completed', metadata: {}, time }).complete({
+      finish: 'tool-calls',
+      tokens: TOKENS,
+    });
   }
 
   ask(question: string, options: string[] = []): this {
@@ -100,14 +108,14 @@ class MadeUpOpenCode extends MadeUpSession {
   }
 
   private call(tool: string, input: object): this {
-    this.saveReply().call = { id: nextId('prt'), tool, input };
+    this.saveReply().call = { id: nextId('prt'), tool, input, start: this.now };
     return this;
   }
 
   private saveCall(state: object): this {
     const { id, call } = this.open ?? {};
     if (!id || !call) return this;
-    const whole = { input: call.input, time: { start: this.now }, ...state };
+    const whole = { input: call.input, time: { start: call.start }, ...state };
     this.saveRow('part', call.id, { type: 'tool', tool: call.tool, callID: call.id, state: whole }, { message_id: id });
     return this;
   }

@@ -104,6 +104,10 @@ export class OpenCodeStore implements SessionStore {
     return reading;
   }
 
+  mayBeLimited(id: string): boolean {
+    return !!this.logFile.log.sessions.get(id)?.limit;
+  }
+
   forget(id: string): void {
     this.opened.delete(id);
     this.stale.delete(id);

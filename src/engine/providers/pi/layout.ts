@@ -1,5 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 import { asText } from '../../../core/json.ts';
+import { LIMIT } from '../../../core/providers/common/api-error.ts';
 import { piAdapter } from '../../../core/providers/pi/adapter.ts';
 import type { Source } from '../../../core/snapshot.ts';
 import { fullPath, readFields } from '../../../system/files.ts';
@@ -8,6 +9,8 @@ import { variableFor } from '../root-variable.ts';
 import { piRoot } from './root.ts';
 
 const SESSION_FILE = /^\d{4}-[\dT-]+Z_(.+)\.jsonl$/;
+
+export const sessionIdOf = (fileName: string): string | null => SESSION_FILE.exec(fileName)?.[1] ?? null;
 
 /** A relative folder lies in each project, where it cannot be found from here. */
 function sessionsFolderOf(source: Source): string {
@@ -21,6 +24,7 @@ function sessionsFolderOf(source: Source): string {
 export const piLayoutOf = (source: Source): JsonlLayout => ({
   adapter: piAdapter,
   folder: sessionsFolderOf(source),
-  idOf: (name) => SESSION_FILE.exec(name)?.[1] ?? null,
+  limitMark: LIMIT,
+  idOf: sessionIdOf,
   enters: (name, depth) => depth === 0 && name.startsWith('--'),
 });

@@ -1,11 +1,12 @@
-import { asTime } from '../../../core/json.ts';
+import { asText, asTime } from '../../../core/json.ts';
 import { piAdapter, unmarkedRetryAt } from '../../../core/providers/pi/adapter.ts';
 import type { Source } from '../../../core/snapshot.ts';
 import type { SessionReading } from '../../../core/state/session-reading.ts';
+import { folderName } from '../../../core/text.ts';
 import { headerOf } from '../jsonl/records.ts';
 import { lastRecordsOf, RevisedStore, revised } from '../jsonl/revised-store.ts';
 import { type PairedReading, timesOf } from '../pairing/paired-live.ts';
-import { piLayoutOf } from './layout.ts';
+import { piLayoutOf, sessionIdOf } from './layout.ts';
 
 export interface PiReading extends PairedReading {
   /** When an older release will try a failed request again. */
@@ -20,7 +21,8 @@ export class PiStore extends RevisedStore<PiReading> {
   protected complete(given: SessionReading): PiReading {
     const reading = revised(given, piAdapter);
     const { path, turn, facts } = reading;
-    const openedAt = asTime(headerOf(path).header.timestamp) ?? 0;
+    const { timestamp, parentSession } = headerOf(path).header;
+    const openedAt = asTime(timestamp) ?? 0;
     const times = timesOf(turn, openedAt);
     return {
       ...reading,
@@ -33,7 +35,7 @@ export class PiStore extends RevisedStore<PiReading> {
         enteredAt: Math.max(times.enteredAt, openedAt),
         folder: facts.cwd ?? null,
         openedAt,
-        follows: null,
+        follows: sessionIdOf(folderName(asText(parentSession) ?? '')),
         mayBeSwitchedTo: true,
       },
     };
