@@ -6,7 +6,8 @@ const isReload = ({ $set }: Fields): boolean => 'sessionId' in asFields($set);
 export const isReply = ({ type, model }: Fields): boolean => type === 'gemini' && model !== undefined;
 
 /** Leaves out each compression: its mark, its summary, and the messages that it keeps, which follow with nothing between. */
-export function withoutCopies(records: Fields[]): Fields[] {
+export function withoutCopies(all: Fields[]): Fields[] {
+  const records = all.filter((record) => record.id ?? record.$set ?? record.$patch ?? record.$rewindTo);
   let isCopying = false;
   return records.filter((record, index) => {
     isCopying = isReload(record)
