@@ -65,7 +65,8 @@ export const markOf = (outline: Point[], look: MarkLook): Mark => ({
   spins: look.state === 'your-turn',
   breathes: look.state === 'working',
   glyph: glyphOf(look),
-  dot: look.dot,
+  // A red mark with a count has no room left for it.
+  dot: look.dot && !(look.state === 'stalled' && look.count > 0),
 });
 
 /** A mark for one agent. */

@@ -37,10 +37,8 @@ function Agents(): VNode {
         <div key={each.provider} class="provider">
           <AgentMark {...each} />
           <p>
-            <strong class="clip">{providerName(each.provider)}</strong>
-            <span class="clip" title={summarize(words(), each.counts)}>
-              {summarize(words(), each.counts)}
-            </span>
+            <strong>{providerName(each.provider)}</strong>
+            <span>{summarize(words(), each.counts)}</span>
           </p>
         </div>
       ))}

@@ -1,10 +1,17 @@
 import { plainLine } from '../../core/text.ts';
 
 const SENTENCE_END = /(?<=[.!?:])\s+|(?<=[。！？：])\s*|\n+/u;
+/** A last paragraph shorter than this needs what came before it. */
+const SHORT_PARAGRAPH = 30;
 
 /** The end of a reply as one line of at most `length` characters: its last whole sentences, since a question comes last. */
 export function endOf(reply: string, length: number): string {
-  const sentences = reply
+  const lastParagraph =
+    reply
+      .trim()
+      .split(/\n\s*\n/)
+      .at(-1) ?? '';
+  const sentences = (lastParagraph.length < SHORT_PARAGRAPH ? reply : lastParagraph)
     .split(SENTENCE_END)
     .map((sentence) => [...plainLine(sentence, reply.length)])
     .filter((sentence) => sentence.length > 0);
