@@ -36,15 +36,12 @@ const DIGITS = [
 
 const QUESTION = [[...arc(0, -0.19, 0.2, 190, 400), ...line(0, 0.08)], line(0, 0.4, 0, 0.42)];
 
-const shifted = (glyph: Point[][], by: number, narrowing = 1): Point[][] =>
-  glyph.map((stroke) => stroke.map(([x, y]) => [x * narrowing + by, y]));
-
 /** What a mark shows. One session's request `asks`, where a mark for many has a count. */
 export type MarkLook = Look & { asks?: boolean };
 
 function glyphOf({ state, count, asks }: MarkLook): Point[][] {
   const digit = count === 0 ? null : (DIGITS[count - 1] ?? MANY);
-  if (state === 'stalled') return digit ? [...shifted(EXCLAMATION, -0.36), ...shifted(digit, 0.19, 0.85)] : EXCLAMATION;
+  if (state === 'stalled') return digit ?? EXCLAMATION;
   if (state !== 'your-turn') return [];
   return asks ? QUESTION : (digit ?? CHEVRON);
 }
@@ -65,8 +62,7 @@ export const markOf = (outline: Point[], look: MarkLook): Mark => ({
   spins: look.state === 'your-turn',
   breathes: look.state === 'working',
   glyph: glyphOf(look),
-  // A red mark with a count has no room left for it.
-  dot: look.dot && !(look.state === 'stalled' && look.count > 0),
+  dot: look.dot,
 });
 
 /** A mark for one agent. */

@@ -1,9 +1,7 @@
-import { pausedUntil } from '../core/alerts/mutes.ts';
 import { runsOutAt } from '../core/alerts/pace.ts';
 import type { Counts, TrayState } from '../core/alerts/tray-state.ts';
-import type { Settings } from '../core/settings/settings.ts';
 import type { UsageWindow } from '../core/snapshot.ts';
-import { DAY, formatClock, MINUTE } from '../core/time.ts';
+import { DAY, MINUTE } from '../core/time.ts';
 import type { Words } from './i18n/words.ts';
 
 const SUMMED = ['needYou', 'failedRuns', 'working', 'willResume', 'disconnected'] as const;
@@ -17,12 +15,6 @@ export const summarizeAll = (words: Words, { indicators }: TrayState): string =>
   indicators
     .map(({ provider, counts }) => words.app.summaryOf(words.providerName(provider), summarize(words, counts)))
     .join('\n');
-
-/** Null unless alerts are paused now. */
-export function describePause({ alerts }: Settings, now: number): string | null {
-  const until = pausedUntil(alerts, now);
-  return until === null ? null : `Alerts paused until ${formatClock(until, now)}`;
-}
 
 export interface Gauge {
   name: string;

@@ -36,6 +36,7 @@ export function coloursOf(area) {
     const [red, green, blue] = pixels.subarray(at, at + 3);
     if (blue > 220 && red < 90) names.add('blue');
     if (red > 190 && blue < 60 && green > 110) names.add('amber');
+    if (red < 70 && green > 150 && blue < 140) names.add('green');
     if (red > 220 && green < 80) names.add('red');
   }
   return [...names].sort();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { scratchHome } from '../support/home.ts';
-import { click, coloursOf, movePointer } from './desktop.ts';
+import { click, coloursOf, movePointer, run } from './desktop.ts';
 import { eventually, launch, working } from './launch.ts';
 
 const AWAY = { x: 20, y: 400, width: 0, height: 0 };
@@ -26,8 +26,10 @@ test('the pill widens under the pointer, takes no focus, and a click opens the p
   }
 
   movePointer(closed);
-  await eventually(() => app.window('island')).toMatchObject({ width: 380, focused: false });
-  expect(await page.locator('.island-row').allTextContents()).toEqual(['PublishNeeds approval']);
+  await eventually(() => app.window('island')).toMatchObject({ width: 400, focused: false });
+  expect(await page.locator('.row').allTextContents()).toEqual([
+    expect.stringMatching(/Publish.*Needs approval.*npm publish/),
+  ]);
   movePointer(AWAY);
   await eventually(() => app.window('island')).toMatchObject(closed);
 
@@ -40,6 +42,28 @@ test('the pill widens under the pointer, takes no focus, and a click opens the p
 
   await home.run(['config', 'set', 'island', 'off']);
   await eventually(() => app.window('island')).toBeUndefined();
+});
+
+test('a click in the open island gives it the keyboard, and Escape closes it', async () => {
+  movePointer(AWAY);
+  const home = scratchHome();
+  home.settings({ island: 'on' });
+  for (const title of ['First', 'Second']) working(home, { title }).finish();
+  const app = await launch(home);
+  const page = await app.page('island');
+  await eventually(() => app.window('island')).toMatchObject({ width: 96 });
+  movePointer(await app.window('island'));
+  await eventually(() => app.window('island')).toMatchObject({ width: 400 });
+  const { x, y } = await app.window('island');
+  click({ x: x + 200, y: y + 40, width: 0, height: 0 });
+  await eventually(() => app.window('island')).toMatchObject({ focused: true });
+  run('xdotool', 'key', 'Down', 'Right');
+  await page.locator('.row-reply').waitFor();
+  movePointer(AWAY);
+  run('xdotool', 'key', 'Delete');
+  await page.getByText('Dismissed 1').waitFor();
+  run('xdotool', 'key', 'Escape');
+  await eventually(() => app.window('island')).toMatchObject({ width: 96 });
 });
 
 test('the pill follows a change of display', async () => {

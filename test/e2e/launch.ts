@@ -28,6 +28,9 @@ export async function launch(home = scratchHome(), { env = {}, ...options } = {}
   return { ...app, home, sounds, opened };
 }
 
+/** A list is held for as long as the pointer is over it. */
+export const leaveList = (page) => page.mouse.move(1, 1);
+
 export const rowOf = (page, title) => page.locator('.row', { hasText: title });
 
 export const titlesIn = (page, group) =>

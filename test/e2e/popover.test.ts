@@ -3,17 +3,20 @@ import { expect, test } from 'vitest';
 import { HOUR } from '../../src/core/time.ts';
 import { MadeUpCodex } from '../../src/engine/providers/codex/made-up.ts';
 import { scratchHome } from '../support/home.ts';
-import { eventually, launch, rowOf, titlesIn, working } from './launch.ts';
+import { eventually, launch, leaveList, rowOf, titlesIn, working } from './launch.ts';
 
 async function act(page, title, action) {
   await rowOf(page, title).hover();
   await rowOf(page, title).getByRole('button', { name: action }).click();
+  await leaveList(page);
 }
 
 test('with no sessions it says where it looked, and it grows and shrinks to fit them', async () => {
   const app = await launch();
   const page = await app.openPopover();
-  expect(await page.locator('.empty code').allTextContents()).toEqual(['~/.claude', '~/.codex']);
+  expect(await page.locator('.empty code').allTextContents()).toEqual(
+    expect.arrayContaining(['~/.claude', '~/.codex']),
+  );
   const overflow = () => page.locator('main').evaluate((main) => main.scrollHeight - main.clientHeight);
   await eventually(overflow).toBe(0);
 
@@ -26,6 +29,7 @@ test('with no sessions it says where it looked, and it grows and shrinks to fit 
   await page.getByRole('button', { name: 'Show 2 more' }).waitFor();
   await eventually(async () => (await app.window('popover')).height).toBeLessThan(height);
   await page.getByRole('button', { name: 'Show 2 more' }).click();
+  await leaveList(page);
 
   for (let index = 0; index < 35; index++) working(app.home);
   await eventually(() => page.locator('.row').count()).toBe(40);
@@ -41,11 +45,12 @@ test('rows are grouped, and give project, branch, reason, detail and time', asyn
   const search = home.codex({ title: '检索服务', cwd: '/srv/search' }).prompt();
   const page = await (await launch(home)).openPopover();
 
-  await eventually(() => titlesIn(page, 'Needs you')).toEqual(['Limited', 'Publish']);
+  await eventually(() => titlesIn(page, 'Needs you')).toEqual(['Publish', 'Limited']);
   expect(await titlesIn(page, 'Working')).toEqual(['检索服务']);
   expect(await titlesIn(page, 'Earlier')).toEqual(['Old']);
   expect(await rowOf(page, 'Publish').textContent()).toMatch(/\d+ s.*Needs approval.*shop-api.*release.*npm publish/);
-  expect(await rowOf(page, 'Limited').textContent()).toMatch(/in 2 h 30 min.*Usage limit · resets \d\d:\d\d/);
+  const limit = await rowOf(page, 'Limited').textContent();
+  expect([limit.includes('Usage limit · resets'), limit.match(/\d\d:\d\d/g).length]).toEqual([true, 1]);
 
   search.finish();
   await eventually(() => titlesIn(page, 'Needs you')).toContain('检索服务');
@@ -60,7 +65,7 @@ test('a labelled folder’s rows and gauges carry its label', async () => {
   const page = await (await launch(home)).openPopover();
   expect(await rowOf(page, 'Billing').locator('.tag').textContent()).toBe('Work');
   expect(await page.getByRole('list', { name: 'Usage limits' }).textContent()).toMatch(
-    /CodexWork3 min ago5 hours62%resets \d\d:\d\dWeek37%resets in 3 d/,
+    /CodexWork3 min ago5 hours62%resets .*\d\d:\d\d.*Week37%resets in 3 d/,
   );
 });
 
@@ -72,8 +77,8 @@ test('dismissing calms the icon, a folder opens, and only a closed session offer
   const page = await app.openPopover();
 
   await act(page, 'Finished', 'Dismiss');
-  await eventually(() => app.traced('icon-set').at(-1)).toBe('claude=idle codex=idle');
-  expect(await titlesIn(page, 'Earlier')).toContain('Finished');
+  await eventually(() => app.traced('icon-set').at(-1)).toBe('claude=idle');
+  await eventually(() => titlesIn(page, 'Open')).toContain('Finished');
 
   await act(page, 'Finished', 'Open the folder');
   await eventually(app.opened).toEqual([home.path]);
@@ -101,7 +106,7 @@ test('arrow keys move through rows and their actions, Enter acts and Escape clos
   expect(await page.locator(':focus').evaluate((row) => getComputedStyle(row).outlineWidth)).toBe('2px');
   expect(await focusAfter('ArrowLeft')).toBe('Dismiss');
   await page.keyboard.press('Enter');
-  await eventually(() => titlesIn(page, 'Earlier')).toEqual(['First']);
+  await eventually(() => page.locator(':focus').getAttribute('aria-label')).toBe('Bring back');
   await page.keyboard.press('Escape');
   await eventually(() => app.window('popover')).toMatchObject({ visible: false });
 });

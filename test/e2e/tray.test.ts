@@ -36,7 +36,7 @@ test('the icon breathes, spins and turns red, and a silent turn beeps once', asy
   await eventually(() => coloursOf(icon())).toEqual(['blue']);
   await expectMotion(icon);
   session.finish();
-  await eventually(() => coloursOf(icon())).toEqual(['amber']);
+  await eventually(() => coloursOf(icon())).toEqual(['green']);
   await expectMotion(icon);
 
   session.prompt();
@@ -48,7 +48,7 @@ test('the icon breathes, spins and turns red, and a silent turn beeps once', asy
   expect(app.sounds()).toEqual([expect.stringMatching(/stalled\.wav$/)]);
 });
 
-test('the icon rests while the screen is locked, and for reduced motion', async () => {
+test('the icon rests while the screen is locked, on battery, and for reduced motion', async () => {
   const home = scratchHome();
   const session = working(home);
   const app = await launch(home);
@@ -58,12 +58,24 @@ test('the icon rests while the screen is locked, and for reduced motion', async 
   await app.inMain(({ powerMonitor }) => powerMonitor.emit('unlock-screen'));
   expect(await drawsSoon(app)).toBeGreaterThan(0);
 
+  await app.inMain(({ powerMonitor }) => powerMonitor.emit('on-battery'));
+  expect(await drawsSoon(app)).toBe(0);
+  await app.inMain(({ powerMonitor }) => powerMonitor.emit('on-ac'));
+  expect(await drawsSoon(app)).toBeGreaterThan(0);
+
   await app.inMain(({ systemPreferences }) => {
     systemPreferences.getAnimationSettings = () => ({ prefersReducedMotion: true });
   });
   session.finish();
-  await eventually(() => app.traced('icon-set')).toContain('claude=your-turn codex=idle');
+  await eventually(() => app.traced('icon-set')).toContain('claude=your-turn');
   expect(await drawsSoon(app)).toBe(0);
+});
+
+test('the icon keeps still on GNOME', async () => {
+  const home = scratchHome();
+  working(home);
+  const app = await launch(home, { env: { XDG_CURRENT_DESKTOP: 'ubuntu:GNOME' } });
+  expect([app.traced('icon-set'), await drawsSoon(app)]).toEqual([['claude=working'], 0]);
 });
 
 test('a click opens the popover beside the icon, a second hides it, and it is freed later', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { words } from '../../src/cli/words.ts';
+import { trayStateOf } from '../../src/core/alerts/tray-state.ts';
 import { DEFAULT_SETTINGS } from '../../src/core/settings/settings.ts';
 import { DAY, HOUR, iso, MINUTE } from '../../src/core/time.ts';
 import { autostartEntry } from '../../src/main/os/autostart-entry.ts';
@@ -12,12 +13,17 @@ import { session } from '../support/sessions.ts';
 test.each([
   [{ reason: 'thinking' }, ['open-folder']],
   [{ reason: 'approval' }, ['open-folder']],
-  [{ reason: 'done', open: null }, ['open-folder', 'dismiss']],
-  [{ reason: 'crashed', open: false }, ['open-folder', 'copy-resume-command', 'dismiss']],
-  [{ reason: 'crashed', open: false, host: 'box' }, ['dismiss']],
+  [{ reason: 'done', open: null }, ['open-folder']],
+  [{ reason: 'crashed', open: false }, ['open-folder', 'copy-resume-command']],
+  [{ reason: 'crashed', open: false, provider: 'plain' }, ['open-folder']],
+  [{ reason: 'crashed', open: false, host: 'box' }, []],
   [{ reason: 'new', cwd: null }, []],
 ])('a row with %o offers %o', (fields, types) => {
-  expect(rowActionsOf(session(fields)).map((action) => action.intent.type)).toEqual(types);
+  expect(
+    rowActionsOf(words, session(fields), { canReopen: fields.provider !== 'plain' }).map(
+      (action) => action.intent.type,
+    ),
+  ).toEqual(types);
 });
 
 test('a mute choice toggles its own entry and keeps the others', () => {
@@ -27,19 +33,34 @@ test('a mute choice toggles its own entry and keeps the others', () => {
   expect(provider).toMatchObject({ muted: false, toggle: { value: ['codex', 'claude'] } });
 });
 
-test('a provider is summed up from its own sessions', () => {
-  const sessions = [session({ reason: 'done' }), session({ reason: 'limited' }), session()];
-  expect(summarize({ sessions, links: [] }, 'claude')).toBe('2 need you · 1 working');
-  expect(summarize({ sessions, links: [] }, 'codex')).toBe('Idle');
+test('a mute through a parent folder can be undone from the row', () => {
+  const alerts = { ...DEFAULT_SETTINGS.alerts, mutedFolders: ['/home/dev', '/srv'] };
+  const choices = muteChoicesOf(words, session(), { ...DEFAULT_SETTINGS, alerts });
+  expect(choices.filter(({ muted }) => muted)).toMatchObject([{ label: 'dev', toggle: { value: ['/srv'] } }]);
+});
+
+test('sessions are summed up by kind', () => {
+  const summaryOf = (sessions) => summarize(words, trayStateOf({ sessions, sources: [], links: [] }).counts);
+  const sessions = ['done', 'limited', 'tool'].map((reason) => session({ id: reason, reason }));
+  expect([sessions, []].map(summaryOf)).toEqual(['2 need you · 1 working', 'Idle']);
 });
 
 test('a gauge is never full early, and gives no figure once its window has reset', () => {
   const now = new Date(2027, 0, 2, 9).getTime();
   const usage = (usedPercent, left) => ({ window: 'weekly', usedPercent, resetsAt: iso(now + left), at: iso(now) });
-  expect(gaugeOf(usage(99.7, HOUR), now)).toEqual({ name: 'Week', percent: 99, level: 'high', reset: 'resets 10:00' });
-  expect(gaugeOf(usage(104, 2 * DAY), now)).toMatchObject({ percent: 100, level: 'full', reset: 'resets in 2 d' });
-  expect(gaugeOf(usage(100, -1), now)).toMatchObject({ percent: null, level: 'low' });
-  expect(describeUsageAge([usage(1, 1)], now + 3 * MINUTE)).toBe('3 min ago');
+  expect(gaugeOf(words, usage(99.7, HOUR), now)).toMatchObject({
+    name: 'Week',
+    percent: 99,
+    level: 'high',
+    reset: 'resets 10:00',
+  });
+  expect(gaugeOf(words, usage(104, 2 * DAY), now)).toMatchObject({
+    percent: 100,
+    level: 'full',
+    reset: 'resets in 2 d',
+  });
+  expect(gaugeOf(words, usage(100, -1), now)).toMatchObject({ percent: null, level: 'low' });
+  expect(describeUsageAge(words, [usage(1, 1)], now + 3 * MINUTE)).toBe('3 min ago');
 });
 
 test.each([
