@@ -22,7 +22,7 @@ import { Popover } from './windows/popover.ts';
 import { speak, words } from './words.ts';
 
 /** Builds the parts of the app around a hub, and connects them. The icon shows while the hub is still `opening`. */
-export async function assemble(hub: Hub, presence: Presence, opening?: Promise<unknown>): Promise<void> {
+export async function assemble(hub: Hub, presence: Presence, opening: Promise<unknown>): Promise<void> {
   const icon = new TrayIcon();
   await speak((await loadSettings()).settings.language);
   const popover = new Popover(icon.tray);
@@ -49,7 +49,7 @@ export async function assemble(hub: Hub, presence: Presence, opening?: Promise<u
   attachTrayClicks(icon.tray, { click: () => popover.click(), show: open });
   attachTrayMenu(icon.tray, hub, run);
   // Where the desktop has no tray, launching it again is the way in.
-  app.on('second-instance', open).on('activate', (_event, hasWindows) => hasWindows || open());
+  app.on('second-instance', open);
   app.once('before-quit', () => {
     drawing.stop();
     hub.close();
@@ -57,6 +57,8 @@ export async function assemble(hub: Hub, presence: Presence, opening?: Promise<u
 
   await opening;
   drawing.start();
+  // macOS also activates an app as it launches, which is no wish to see the popover.
+  app.on('activate', (_event, hasWindows) => hasWindows || open());
   refreshTriggers();
   markSeenInFront(hub, presence);
   followSettings(hub, reporting, () => popover.toggle());

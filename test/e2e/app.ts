@@ -70,7 +70,7 @@ export async function startApp({ env, firstLaunch = false, switches = [] }) {
       await until(() => page.evaluate((name) => matchMedia(`(prefers-color-scheme: ${name})`).matches, theme), theme);
     },
   };
-  await until(() => app.traced('icon-set').length > 0, 'the first look');
+  await until(() => inMain(({ app }) => app.listenerCount('activate') > 0), 'the first look');
   return app;
 }
 

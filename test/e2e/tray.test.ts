@@ -75,7 +75,9 @@ test('the icon keeps still on GNOME', async () => {
   const home = scratchHome();
   working(home);
   const app = await launch(home, { env: { XDG_CURRENT_DESKTOP: 'ubuntu:GNOME' } });
-  expect([app.traced('icon-set'), await drawsSoon(app)]).toEqual([['claude=working'], 0]);
+  const icon = await findIcon();
+  await eventually(() => coloursOf(icon())).toEqual(['blue']);
+  expect(await drawsSoon(app)).toBe(0);
 });
 
 test('a click opens the popover beside the icon, a second hides it, and it is freed later', async () => {

@@ -45,13 +45,15 @@ interface Props {
   title: string;
   reason: string;
   time: string;
+  /** What goes on beside the turn, or after it. */
+  background: string | null;
   isMuted: boolean;
   /** The open row shows all of it. */
   hidesGist: boolean;
 }
 
 /** The lines of a closed row. */
-export function RowSummary({ session, title, reason, time, isMuted, hidesGist }: Props): VNode {
+export function RowSummary({ session, title, reason, time, background, isMuted, hidesGist }: Props): VNode {
   const gist = isActive(session) && !hidesGist ? gistOf(words(), session) : null;
   return (
     <>
@@ -74,6 +76,11 @@ export function RowSummary({ session, title, reason, time, isMuted, hidesGist }:
             </span>
           )}
         </span>
+        {background && (
+          <span class="row-background clip" title={background}>
+            {background}
+          </span>
+        )}
         <span class="row-small">
           <Place session={session} />
           {session.open !== false && <Progress session={session} />}

@@ -4,13 +4,16 @@ import { useMemo, useState } from 'preact/hooks';
 import { canDismiss } from '../../core/alerts/attention.ts';
 import type { ListRow } from '../../core/alerts/fold.ts';
 import { isMuted } from '../../core/alerts/mutes.ts';
+import { canReply } from '../../core/auto-resume/offers.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { isRequest, type Session } from '../../core/snapshot.ts';
-import { describeReason } from '../../ui/describe.ts';
+import { describeBackground, describeReason } from '../../ui/describe.ts';
 import { toneOf } from '../../ui/marks.ts';
 import { muteChoicesOf, rowActionsOf } from '../../ui/row-actions.ts';
 import { rowLookOf } from '../../ui/rows/row-text.ts';
+import { AnswerOutcome } from '../answers/answer-outcome.tsx';
 import { RequestPanel } from '../answers/request-panel.tsx';
+import { ReplyBox } from '../auto-resume/reply.tsx';
 import { RowResume } from '../auto-resume/row-resume.tsx';
 import { Button, IconButton } from '../controls/buttons.tsx';
 import { providers } from '../view.ts';
@@ -81,6 +84,7 @@ function Dismiss({ row, act }: Pick<Props, 'row' | 'act'>): VNode | null {
 
 export function SessionRow({ row, isRun, isOpen, isGone, onToggle, settings, now, act }: Props): VNode {
   const [isMuting, setMuting] = useState(false);
+  const [isReplying, setReplying] = useState(false);
   const { session, sessions } = row;
   const { app } = words();
   const provider = providers().find(({ id }) => id === session.provider);
@@ -90,12 +94,13 @@ export function SessionRow({ row, isRun, isOpen, isGone, onToggle, settings, now
   const title = isFolded ? app.runs(sessions.length) : session.title;
   const reason = isGone ? app.row.gone : describeReason(words(), session, now);
   const time = words().duration(now - Date.parse(session.since));
+  const background = asks ? null : describeBackground(words(), session, now);
   const muted = isMuted(session, settings.alerts);
   const hidesGist =
     isOpen && !isFolded && (asks ? Boolean(session.request?.text) : session.reason === 'done' && more !== null);
   const summary = useMemo(
-    () => <RowSummary {...{ session, title, reason, time, hidesGist }} isMuted={muted} />,
-    [session, title, reason, time, hidesGist, muted, app],
+    () => <RowSummary {...{ session, title, reason, time, background, hidesGist }} isMuted={muted} />,
+    [session, title, reason, time, background, hidesGist, muted, app],
   );
   const onMain = (event: MouseEvent): unknown =>
     isFolded ? onToggle() : event.detail > 1 || act({ type: 'jump', uid: session.uid });
@@ -118,10 +123,21 @@ export function SessionRow({ row, isRun, isOpen, isGone, onToggle, settings, now
       <div class="row-under">
         {isOpen && !isFolded && more !== null && <Reply key="reply" text={more} />}
         {isOpen && !isFolded && !isGone && <RequestPanel key={session.uid} session={session} />}
+        <AnswerOutcome key="outcome" uid={session.uid} />
+        {isReplying && <ReplyBox key="reply-box" session={session} onClose={() => setReplying(false)} />}
         {provider?.canResume && !isFolded && !isGone && <RowResume key="resume" session={session} now={now} />}
         {isMuting && <Mutes key="mutes" {...{ session, settings, act }} />}
       </div>
       <div class="row-actions">
+        {!isFolded && canReply(session) && (
+          <IconButton
+            key="reply"
+            icon="reply"
+            label={words().autoResume.row.reply}
+            aria-expanded={isReplying}
+            onClick={() => setReplying(!isReplying)}
+          />
+        )}
         <IconButton
           icon="bell-off"
           label={app.row.mute}

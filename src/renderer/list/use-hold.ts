@@ -25,7 +25,7 @@ export function useHold(): [area: RefObject<HTMLElement | null>, isHeld: boolean
       area.addEventListener(type, listener, { signal: listening.signal });
     let hasPointer = false;
     const follow = (): void => {
-      const holds = hasPointer || (document.hasFocus() && area.querySelector(':focus-visible') !== null);
+      const holds = hasPointer || (document.hasFocus() && area.querySelector(':focus-visible, textarea') !== null);
       if (holds) pinHeights(area);
       else rowsIn(area).forEach(unpin);
       setHeld(holds);

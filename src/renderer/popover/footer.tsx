@@ -6,8 +6,6 @@ import type { Act, Status } from '../list/use-status.ts';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
 
-export type { Act };
-
 interface FooterProps {
   now: number;
   status: Status | null;
