@@ -35,7 +35,7 @@ test('every row stays whole at any width, and none stays behind', async () => {
   const { screen, resize } = await watchIn(tmux, 30);
   const count = (text) => async () => (await screen()).split(text).length - 1;
   await soon(count('Needs approval')).toBe(3);
-  for (const width of [36, 200, 80, 31]) {
+  for (const width of [36, 180, 80, 31]) {
     await resize(width);
     await soon(async () => Math.max(...(await screen()).split('\n').map((line) => line.length))).toBeGreaterThan(
       width - 2,
