@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { iso } from '../../core/time.ts';
+import { iso, MINUTE } from '../../core/time.ts';
 import type { Hub } from '../../engine/hub.ts';
 import { exitOnSignals } from '../exit.ts';
 import { type BarFormat, formatOption } from '../views/status-options.ts';
@@ -28,6 +28,8 @@ async function run({ json, local = false, format }: Options): Promise<void> {
   if (!format) return void (await import('../views/live-view.ts')).showLiveView(hub);
   const { barLine } = await import('../views/status-bar.ts');
   printChanges(hub, (tray) => barLine(format, tray, hub.snapshot));
+  // tmux leaves its status command running when it ends. Writing nothing fails once the reader's socket has closed.
+  setInterval(() => process.stdout.write(''), MINUTE);
 }
 
 export default function watch(program: Command): void {
