@@ -1,6 +1,6 @@
 import './island.css';
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import { groupOf } from '../../core/alerts/attention.ts';
 import { mostUrgentOf } from '../../core/alerts/tray-state.ts';
 import type { Announcement } from '../../ui/ipc/bridge.ts';
@@ -9,6 +9,7 @@ import { summarizeAll } from '../../ui/overview.ts';
 import type { Size } from '../../ui/placement.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { Mark } from '../controls/mark.tsx';
+import { useOpening } from '../island/use-opening.ts';
 import { useListKeys } from '../list/keys.ts';
 import { SessionList } from '../list/session-list.tsx';
 import { StatusLine } from '../list/status-line.tsx';
@@ -90,41 +91,27 @@ function Waiting({ status, act }: { status: Status | null; act: Act }): VNode {
 export default function Island(): VNode {
   const { announcement } = useView();
   const [status, act] = useStatus();
-  const [isPointedAt, setPointedAt] = useState(false);
-  const [isTypedIn, setTypedIn] = useState(false);
-  const isOpen = isPointedAt || isTypedIn;
-  // One that came while the list is open would push the list down.
-  const hadOne = useHeldValue(announcement !== null, isOpen);
-  const standIn = hadOne ? announcement : null;
-  const close = (): void => {
-    setPointedAt(false);
-    setTypedIn(false);
-  };
-  const leave = (): void => {
+  const returnKeyboard = (): void => void (document.hasFocus() && act({ type: 'leave-island' }));
+  const { isOpen, close, ...pointer } = useOpening(returnKeyboard);
+  // The list and an announcement do not replace each other under the pointer.
+  const announces = useHeldValue(announcement !== null, isOpen);
+  const openPopover = (): void => {
     close();
-    if (document.hasFocus()) void act({ type: 'leave-island' });
+    void act({ type: 'open-popover' });
   };
-  // The keyboard goes back to the user's terminal with the pointer, unless it is at work here.
-  const onPointerLeave = (): void => {
-    const isTyping = document.hasFocus() && document.querySelector('.island-panel :focus-visible') !== null;
-    if (!isTyping) leave();
-    setPointedAt(false);
-    setTypedIn(isTyping);
-  };
-  useEffect(() => {
-    const onBlur = (): void => setTypedIn(false);
-    window.addEventListener('blur', onBlur);
-    return () => window.removeEventListener('blur', onBlur);
-  }, []);
   useFit('.island', measure);
-  useListKeys(leave);
+  useListKeys(() => {
+    close();
+    returnKeyboard();
+  });
   return (
-    <main class="island-frame" data-open={isOpen || announcement !== null}>
+    <main class="island-frame" data-open={announces ? announcement !== null : isOpen}>
       <h1 class="for-readers">{words().say({ code: 'app-name' })}</h1>
-      <div class="island" onPointerEnter={() => setPointedAt(true)} onPointerLeave={onPointerLeave}>
-        <Bar onClick={() => act({ type: 'open-popover' }).then(close)} />
-        {standIn && <StandIn {...standIn} act={act} />}
-        {isOpen && !hadOne && <Waiting status={status} act={act} />}
+      <div class="island" {...pointer}>
+        <Bar onClick={openPopover} />
+        {announces
+          ? announcement && <StandIn {...announcement} act={act} />
+          : isOpen && <Waiting status={status} act={act} />}
       </div>
     </main>
   );
