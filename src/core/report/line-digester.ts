@@ -3,7 +3,7 @@ import type { TurnEvent } from '../state/events.ts';
 import type { Adapter } from '../transcript/adapter.ts';
 import { type ReadBytes, type Span, textOf } from '../transcript/lines.ts';
 import type { DigestBuilder } from './digest-builder.ts';
-import type { HistoryReader, Memory } from './reader.ts';
+import type { HistoryReader, LineEnds, Memory } from './reader.ts';
 import { LONGEST_WORKING_PAUSE, PAUSE } from './turn-log.ts';
 
 /** How many steps before a pause are read, to learn what was open during it. */
@@ -37,10 +37,9 @@ export class LineDigester {
     private readonly tools: TranscriptTools,
   ) {}
 
-  /** `outline` is what `HistoryReader.skim` takes. */
-  line(outline: string, span: Span): void {
+  line(ends: LineEnds, span: Span): void {
     const { log } = this.builder;
-    const step = this.tools.reader.skim?.(outline, this.tools.memory) ?? 'parse';
+    const step = this.tools.reader.skim?.(ends, this.tools.memory) ?? 'parse';
     if (step === 'skip') return;
     if (step === 'parse' || !log.isOpen) return void this.parse(span);
     if (step.at !== null) {

@@ -34,6 +34,12 @@ export interface Step {
   response: Response | null;
 }
 
+/** The two ends of a line, with one character for each byte. In a short line they overlap. */
+export interface LineEnds {
+  head(bytes: number): string;
+  tail(bytes: number): string;
+}
+
 /** What a reader remembers of one file between lines. It is cached, so it holds only names, ids and numbers. */
 export interface Memory {
   /** The session that a subagent's file belongs to. */
@@ -48,11 +54,8 @@ export interface HistoryReader<Kept extends Memory = Memory> {
   approvedCall?(record: Fields): string | null;
   /** Work that this record shows to have gone on outside the session's own turn. */
   workBeside?(record: Fields, memory: Kept): { from: number; to: number } | null;
-  /**
-   * Only for speed: sorts a line without parsing it, and says `parse` whenever in doubt.
-   * `line` has one character for each byte, and is only the beginning of a very long line.
-   */
-  skim?(line: string, memory: Kept): Step | 'skip' | 'parse';
+  /** Only for speed: sorts a line without parsing it, and says `parse` whenever in doubt. */
+  skim?(line: LineEnds, memory: Kept): Step | 'skip' | 'parse';
 }
 
 export const UNTIMED_STEP: Step = { at: null, response: null };

@@ -68,7 +68,7 @@ async function liveSessions({ period, now }: ReportRequest, files: DigestedTrans
 
 async function sentMessages(): Promise<ReportOptions['sent']> {
   if (!statOf(ledgerFile())) return [];
-  return orNull((await import('../auto-resume/store.ts')).sentMessages) ?? [];
+  return (await import('../auto-resume/store.ts')).sentMessages();
 }
 
 /** Blocks on file I/O. Progress runs from 0 to 1, and is told only where there is much to read. */

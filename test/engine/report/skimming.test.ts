@@ -45,6 +45,7 @@ function claudeRecords(timestamp, n, call) {
     text: [reply({ type: 'text', text: JSON.stringify(LOOK_ALIKE) }, 'tool_use')],
     call: [tool('Bash')],
     oddCall: [tool('Post', LOOK_ALIKE)],
+    longCall: [tool('Write', { content: 'x'.repeat(5000), ...LOOK_ALIKE })],
     ask: [tool('AskUserQuestion')],
     approved: [{ type: 'call-started', timestamp, toolUseId: `c${call}` }],
     result: [user([{ tool_use_id: `c${call}`, type: 'tool_result', content: 'ok' }])],
@@ -85,6 +86,7 @@ function codexRecords(timestamp, n, call) {
     text: [record('response_item', { type: 'reasoning' })],
     call: tool('exec_command', '{}'),
     oddCall: tool('exec_command', '{"sandbox_permissions":"require_escalated"}'),
+    longCall: tool('apply_patch', 'x'.repeat(5000)),
     ask: tool('request_user_input', '{}'),
     approved: [],
     result: [record('response_item', { type: 'function_call_output', call_id: `c${call}` })],
@@ -100,6 +102,7 @@ function codexRecords(timestamp, n, call) {
 
 const RECORDS = { claude: claudeRecords, codex: codexRecords };
 const READERS = { claude: claudeHistory, codex: codexHistory };
+const endsOf = (line) => ({ head: (count) => line.slice(0, count), tail: (count) => line.slice(-count) });
 const steps = fc.array(
   fc.tuple(fc.constantFrom(...Object.keys(claudeRecords('', 0, 0))), fc.constantFrom(0, 1, 5, 40, 61, 600, 4000)),
   { maxLength: 40, size: 'max' },
@@ -120,7 +123,7 @@ const scan = async (provider, path, earlier?) =>
 
 test.for(CLAUDE_AND_CODEX)('the steps of a %s turn are known without parsing', (provider) => {
   const { call, result, text, prompt, done } = RECORDS[provider](iso(time('09:00')), 1, 1);
-  const isParsed = (record) => READERS[provider].skim(JSON.stringify(record), {}) === 'parse';
+  const isParsed = (record) => READERS[provider].skim(endsOf(JSON.stringify(record)), {}) === 'parse';
   expect([...call, ...result, ...text].filter(isParsed)).toEqual([]);
   expect([prompt[0], done.at(-1)].every(isParsed)).toBe(true);
 });

@@ -2,7 +2,7 @@ import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { words } from '../../../src/cli/words.ts';
-import { newRun } from '../../../src/core/auto-resume/ledger.ts';
+import { newRun } from '../../../src/core/auto-resume/runs.ts';
 import { HOUR, iso, MINUTE } from '../../../src/core/time.ts';
 import { onDayAxis } from '../../../src/ui/report/axis.ts';
 import { describeEpisode, storyHeading } from '../../../src/ui/report/story-text.ts';
@@ -191,7 +191,7 @@ test('a message that auto-resume typed is not the user coming back', async () =>
   home.turn(session, '03:01', '03:20');
   const [{ uid }] = (await home.report()).lanes;
   const attempt = newRun('a1', triggerFor(row({ uid })), time('03:00:50'));
-  home.write('data/triggers.json', { ...ledgerOf(), attempts: [{ ...attempt, route: 'keys' }] });
+  home.write('data/triggers.json', { version: 2, ...ledgerOf(), attempts: [{ ...attempt, route: 'keys' }] });
   expect((await home.report({ now: time('08:00') })).story).toMatchObject({ kind: 'away', from: time('01:00') });
 });
 

@@ -3,6 +3,7 @@ import {
   asCost,
   asCount,
   type HistoryReader,
+  type LineEnds,
   type Memory,
   type Response,
   type Step,
@@ -36,10 +37,13 @@ const KIND = new RegExp(
     '|("type":"user","message":\\{"role":"user","content":\\[\\{(?:"tool_use_id"|"type":"tool_result"))' +
     '|"attachment":\\{(?!"type":"(?:max_turns_reached|hook_stopped_continuation|hook_deferred_tool)")|"type":"progress",)',
 );
+/** A line's kind is told within this many bytes of its start, and a reply's usage within that many of its end. */
+const HEAD_BYTES = 512;
+const TAIL_BYTES = 2048;
 const STOP_REASON = '_reason":';
 const MID_TURN_USAGE =
   /(?:"tool_use"|null),(?:"stop_\w+":null,)*"usage":\{"input_tokens":(\d{1,12}),"cache_creation_input_tokens":(\d{1,12}),"cache_read_input_tokens":(\d{1,12}),(?:"cache_creation":\{[^{}]*\},)?"output_tokens":(\d{1,12})[,}]/y;
-const MORE_USAGE = /"(?:advisor_message|compaction|costUSD)"/g;
+const SIDE_REQUEST = /"(?:advisor_message|compaction)"/g;
 const LONG_CACHE = /_1h_input_tokens":(\d{1,12})/g;
 const STAMP = /"uuid":"[\w-]+","timestamp":"([^"]+)"/g;
 
@@ -48,13 +52,16 @@ function matchFrom(pattern: RegExp, line: string, position: number): RegExpExecA
   return pattern.exec(line);
 }
 
-function midTurnReply(line: string, from: number, id: string, model: string): Step | 'parse' {
-  const stop = line.indexOf(STOP_REASON, from) + STOP_REASON.length;
+// Each text that is searched for begins with a rare character, which makes the search several times faster.
+function midTurnReply(line: string, id: string, model: string): Step | 'parse' {
+  const stop = line.indexOf(STOP_REASON) + STOP_REASON.length;
   const usage = matchFrom(MID_TURN_USAGE, line, stop);
   // A second stop reason means that the first was part of a tool's input, or of a torn line.
   if (!usage || !line.endsWith('}') || line.includes(STOP_REASON, stop)) return 'parse';
-  if (!isUnique(id, line.includes('"requestId":"req_', stop)) || matchFrom(MORE_USAGE, line, stop)) return 'parse';
-  const at = asTime(matchFrom(STAMP, line, MID_TURN_USAGE.lastIndex)?.[1]);
+  const rest = MID_TURN_USAGE.lastIndex;
+  if (!isUnique(id, line.includes('Id":"req_', rest)) || line.includes('USD":', rest)) return 'parse';
+  if (line.includes('[{', rest) && matchFrom(SIDE_REQUEST, line, rest)) return 'parse';
+  const at = asTime(matchFrom(STAMP, line, rest)?.[1]);
   if (at === null) return 'parse';
   const response = {
     id,
@@ -71,12 +78,13 @@ function midTurnReply(line: string, from: number, id: string, model: string): St
   return { at, response };
 }
 
-function skim(line: string, memory: Kept): Step | 'skip' | 'parse' {
+function skim(ends: LineEnds, memory: Kept): Step | 'skip' | 'parse' {
+  const line = ends.head(HEAD_BYTES);
   if (BOOKKEEPING.test(line)) return 'skip';
   const kind = KIND.exec(line);
   if (!kind) return 'parse';
   const id = kind[2];
-  if (id) return midTurnReply(line, kind[0].length, id, kind[1] ?? kind[3] ?? UNKNOWN_MODEL);
+  if (id) return midTurnReply(ends.tail(TAIL_BYTES), id, kind[1] ?? kind[3] ?? UNKNOWN_MODEL);
   if (kind[4] && memory.reply) memory.reply.isAnswered = true;
   return kind[4] ? UNTIMED_STEP : 'skip';
 }

@@ -2,6 +2,7 @@ import { asFields, asText, asTime, type Fields } from '../../json.ts';
 import {
   asCount,
   type HistoryReader,
+  type LineEnds,
   type Memory,
   type Response,
   type Step,
@@ -36,6 +37,7 @@ const KIND = new RegExp(
     '"input_tokens":(\\d{1,12}),"cached_input_tokens":(\\d{1,12}),(?:"cache_write_input_tokens":(\\d{1,12}),)?"output_tokens":(\\d{1,12}),' +
     '|world_state")',
 );
+const HEAD_BYTES = 640;
 const TIME_ORDERED_ID = /^[\da-f]{8}-[\da-f]{4}-7/;
 
 /** Codex counts cached tokens as part of the input. */
@@ -58,15 +60,15 @@ function responseFrom(id: string, time: unknown, model: string | undefined, usag
   };
 }
 
-function skim(line: string, memory: Kept): Step | 'skip' | 'parse' {
-  const kind = KIND.exec(line);
+function skim(line: LineEnds, memory: Kept): Step | 'skip' | 'parse' {
+  const kind = KIND.exec(line.head(HEAD_BYTES));
   if (!kind) return 'parse';
   const { 1: time, 2: item, 3: count, 4: id, 5: model } = kind;
   if (count) return memory.itemized ? UNTIMED_STEP : 'parse';
   // A message may be text that the CLI added, which is no progress.
   if (item) return item === 'message' ? UNTIMED_STEP : { at: asTime(time), response: null };
   if (!id) return 'skip';
-  if (!line.endsWith('}}') || !UNIQUE_ID.test(id)) return 'parse';
+  if (line.tail(2) !== '}}' || !UNIQUE_ID.test(id)) return 'parse';
   memory.itemized = true;
   const usage = {
     input_tokens: Number(kind[6]),

@@ -18,6 +18,8 @@ export interface Bytes {
   /** For the next part in order. The latest such part is kept, whatever `read` is asked for. */
   readOn(position: number, length: number): Buffer;
   read(position: number, length: number): Buffer;
+  /** One character for each byte, which costs far less than decoding. */
+  textOf(from: number, to: number): string;
 }
 
 function plainBytes(descriptor: number, stats: Stats): Bytes {
@@ -36,6 +38,10 @@ function plainBytes(descriptor: number, stats: Stats): Bytes {
       position >= start && position + length <= end
         ? chunk.subarray(position - start, position - start + length)
         : (readElsewhere(position, length) as Buffer),
+    textOf: (from, to) =>
+      from >= start && to <= end
+        ? chunk.toString('latin1', from - start, to - start)
+        : (readElsewhere(from, to - from) as Buffer).toString('latin1'),
   };
 }
 
@@ -55,7 +61,7 @@ async function unpackedBytes(path: string): Promise<Bytes> {
   });
   const all = Buffer.concat(parts);
   const read = (position: number, length: number): Buffer => all.subarray(position, position + length);
-  return { stats, size, read, readOn: read };
+  return { stats, size, read, readOn: read, textOf: (from, to) => all.toString('latin1', from, to) };
 }
 
 export const withBytes = async <T>(path: string, use: (bytes: Bytes) => T): Promise<T> =>

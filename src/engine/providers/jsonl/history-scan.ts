@@ -2,16 +2,13 @@ import { crc32 } from 'node:zlib';
 import type { Digested } from '../../../core/report/digest.ts';
 import { DigestBuilder, type Progress } from '../../../core/report/digest-builder.ts';
 import { LineDigester } from '../../../core/report/line-digester.ts';
-import type { Memory } from '../../../core/report/reader.ts';
+import type { LineEnds, Memory } from '../../../core/report/reader.ts';
 import type { Transcript } from '../../../core/report/sessions.ts';
-import { linesForward } from '../../../core/transcript/lines.ts';
+import { linesForward, type Span } from '../../../core/transcript/lines.ts';
 import type { JsonlHistory } from './history.ts';
 import { type Bytes, withBytes } from './history-bytes.ts';
 
 const SEAM_BYTES = 1024;
-/** Of a line that is longer than the first of these, only the second is skimmed. */
-const LONG_LINE_BYTES = 64 * 1024;
-const OUTLINE_BYTES = 1024;
 
 interface Bookmark {
   offset: number;
@@ -36,24 +33,19 @@ function bookmarkIn(bytes: Bytes, earlier: Digested | undefined): Bookmark | und
 /** Gives the digester each line from `from` on, and returns where the unfinished rest begins. */
 function feed(digester: LineDigester, bytes: Bytes, from: number, onBytes: (count: number) => void): number {
   const share = bytes.stats.size / bytes.size;
-  // Text of one character a byte costs far less than decoding, and one text for each chunk less than one for each line.
-  let text = '';
-  let textStart = 0;
   function readOn(position: number, length: number): Buffer {
-    const chunk = bytes.readOn(position, length);
-    text = chunk.toString('latin1');
-    textStart = position;
-    onBytes(Math.round(chunk.length * share));
-    return chunk;
+    onBytes(Math.round(length * share));
+    return bytes.readOn(position, length);
   }
+  let line: Span = { start: from, end: from };
   let rest = from;
-  for (const span of linesForward(readOn, from, bytes.size)) {
-    const { start, end } = span;
-    rest = end + 1;
-    if (start >= textStart) digester.line(text.slice(start - textStart, end - textStart), span);
-    else if (end - start <= LONG_LINE_BYTES) digester.line(bytes.read(start, end - start).toString('latin1'), span);
-    // With no closing brace, the beginning of a line is never taken for the whole.
-    else digester.line(`${bytes.read(start, OUTLINE_BYTES).toString('latin1')} `, span);
+  const ends: LineEnds = {
+    head: (count) => bytes.textOf(line.start, Math.min(line.end, line.start + count)),
+    tail: (count) => bytes.textOf(Math.max(line.start, line.end - count), line.end),
+  };
+  for (line of linesForward(readOn, from, bytes.size)) {
+    digester.line(ends, line);
+    rest = line.end + 1;
   }
   return rest;
 }
