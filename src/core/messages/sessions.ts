@@ -7,4 +7,5 @@ export interface SessionMessages {
   'turn-limit-reached': Plain;
   'stopped-by-hook': Plain;
   suspended: Plain;
+  'thread-ended': { status: number };
 }

@@ -23,10 +23,9 @@ export interface Details {
 
 /** The end of a reply, with its line breaks, and with nothing that could steer a terminal. */
 function endOf(text: string): string {
-  const characters = [...text.replace(UNSAFE, '').trim()];
-  return (characters.length > REPLY_CHARACTERS ? ['…', ...characters.slice(1 - REPLY_CHARACTERS)] : characters).join(
-    '',
-  );
+  const clean = text.replace(UNSAFE, '').trim();
+  if (clean.length <= REPLY_CHARACTERS) return clean;
+  return `…${clean.slice(1 - REPLY_CHARACTERS).replace(/^[\udc00-\udfff]/, '')}`;
 }
 
 function changeTodo(todos: Details['todos'] = [], id: string, change: Partial<Todo> | null): Details['todos'] {
@@ -59,6 +58,12 @@ export function detailsAfter(details: Details | undefined, event: TurnEvent, at:
     case 'task': {
       const others = details?.tasks?.filter(({ id }) => id !== event.id).slice(1 - MAX_TASKS) ?? [];
       return { ...details, tasks: event.task ? [...others, { ...event.task, id: event.id, at }] : others };
+    }
+    case 'woke': {
+      const fired = details?.tasks?.find(({ id }) => id === event.id);
+      const next =
+        fired?.kind === 'wake-up' && fired.repeats && event.period ? { ...fired, dueAt: at + event.period } : null;
+      return detailsAfter(details, { kind: 'task', id: event.id, task: next }, at);
     }
     case 'moved':
       return { ...details, movedTo: event.to };

@@ -34,7 +34,8 @@ export interface Todo {
 }
 
 /** Work that can outlast the turn that began it, but not the CLI's process. */
-export type Task = { kind: 'shell' } | { kind: 'subagent'; name: string } | { kind: 'wake-up'; dueAt: number };
+export type Task =
+  { kind: 'shell' } | { kind: 'subagent'; name: string } | { kind: 'wake-up'; dueAt: number; repeats?: boolean };
 
 /** What a row shows beside its state. None of these starts, moves or ends a turn. */
 export type DetailEvent =
@@ -50,6 +51,8 @@ export type DetailEvent =
   | { kind: 'side-question'; text: string | null }
   /** Null when it has ended. */
   | { kind: 'task'; id: string; task: Task | null }
+  /** A wake-up has fired. If it repeats, `period` says how often, where that is known. */
+  | { kind: 'woke'; id: string; period: number | null }
   /** The conversation goes on in another session. */
   | { kind: 'moved'; to: string };
 

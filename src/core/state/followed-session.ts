@@ -5,6 +5,7 @@ import { rowOf, surfaceOf } from './row.ts';
 import type { Label, SessionReading } from './session-reading.ts';
 import type { Thresholds } from './thresholds.ts';
 import { type Judgement, Tracker } from './tracker.ts';
+import { type TurnStatus, wasCutShort } from './turn.ts';
 
 /** A subagent. Only one that is a session in its own right has an id. */
 export interface Subagent {
@@ -36,6 +37,8 @@ export class FollowedSession {
   /** When time alone may next change its row. */
   dueAt = Infinity;
   private lastPid: number | null = null;
+  /** The limit or error at which its conversation was moved here. It stands until this session has a turn. */
+  private inherited: TurnStatus | null = null;
   private hasLostProcess = false;
   /** It holds until the session writes again, as the successor may be let go of first. */
   private move: { to: string; key: string | undefined } | null = null;
@@ -66,7 +69,7 @@ export class FollowedSession {
     const { source, id, reading, live, label, vitals } = this;
     const movedTo = this.movedTo(around);
     const observation = {
-      turn: reading?.turn ?? null,
+      turn: reading?.turn ?? this.inherited,
       live,
       vitals,
       subagents: this.subagents.map((subagent) => this.actorOf(subagent)),
@@ -77,11 +80,20 @@ export class FollowedSession {
     const standing = this.tracker.observe(observation, now, thresholds, atOnce);
     this.standing = standing;
     this.dueAt = this.tracker.due ?? this.nextThreshold(now, thresholds);
-    return standing && rowOf({ source, id, reading, label, standing, movedTo, now });
+    return standing && rowOf({ source, id, reading, turn: observation.turn, label, standing, movedTo, now });
   }
 
-  /** It is a subagent, and so never a row. */
-  disown(): void {
+  /** Takes over the stop at which that session was moved here. Returns whether that changes anything. */
+  inherit({ reading }: FollowedSession): boolean {
+    const turn = reading?.turn ?? null;
+    const isFresh = !this.reading?.turn && !this.reading?.facts.clearedAt;
+    if (!isFresh || !turn || !wasCutShort(turn) || turn.key === this.inherited?.key) return false;
+    // The CLI's own continue stays behind, but the user's refusal of it does not.
+    this.inherited = { ...turn, autoContinue: turn.autoContinue === 'cancelled' ? 'cancelled' : null };
+    return true;
+  }
+
+  forgetVerdict(): void {
     if (this.standing || this.tracker.due !== null) this.tracker = new Tracker();
     this.standing = null;
     this.dueAt = Infinity;

@@ -6,12 +6,14 @@ import { backgroundOf } from './background.ts';
 import { shownDetails } from './details.ts';
 import type { Label, SessionReading } from './session-reading.ts';
 import type { Judgement } from './tracker.ts';
+import type { TurnStatus } from './turn.ts';
 
 /** All that a row is made of. */
 export interface RowInput {
   source: Source;
   id: string;
   reading: SessionReading | null;
+  turn: TurnStatus | null;
   label: Label;
   standing: Judgement;
   movedTo: string | null;
@@ -29,9 +31,9 @@ export function listedUntil(row: Session, reading: SessionReading | null, isPinn
   return row.archived ? 0 : Math.max(Date.parse(row.since), Date.parse(row.resetsAt ?? row.since)) + DAY;
 }
 
-export function rowOf({ source, id, reading, label, standing, movedTo, now }: RowInput): Session {
+export function rowOf({ source, id, reading, turn, label, standing, movedTo, now }: RowInput): Session {
   const { verdict, state, needsYou, live } = standing;
-  const { facts = {}, turn } = reading ?? {};
+  const { facts = {} } = reading ?? {};
   const cwd = facts.cwd ?? label.cwd ?? null;
   const title = label.title ?? facts.customTitle ?? facts.generatedTitle ?? label.workingTitle ?? facts.prompt;
   const isLimited = verdict.reason === 'limited';
@@ -64,10 +66,10 @@ export function rowOf({ source, id, reading, label, standing, movedTo, now }: Ro
     needsYou,
     transcript: reading?.path ?? null,
     ...NO_DETAILS,
-    ...shownDetails(reading?.details, turn ?? null),
+    ...shownDetails(reading?.details, turn),
     note: verdict.note ?? null,
     request: verdict.request ?? null,
-    background: backgroundOf(reading?.details, live, verdict.subagents ?? [], now),
+    background: backgroundOf(reading, live, verdict.subagents ?? [], now),
     movedTo: verdict.reason === 'closed' ? movedTo : null,
     dialogOpen: live.dialogOpen ?? false,
     automatic: turn?.automatic ?? false,

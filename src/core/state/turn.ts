@@ -96,7 +96,9 @@ function started(
   const calls = turn?.calls.filter(({ isEarly, at }) => isEarly && at >= stamp.at) ?? [];
   const plan = automatic ? turn?.autoContinue : null;
   const earlierPlan = plan ? { plan, resetsAt: turn?.ending?.resetsAt ?? null } : undefined;
-  return { ...openTurn(stamp, stamp.at), automatic, calls, earlierPlan };
+  // A turn that meets the same limit does not always give the figures again.
+  const windows = turn?.ending?.reason === 'limited' ? turn.windows : [];
+  return { ...openTurn(stamp, stamp.at), automatic, calls, earlierPlan, windows };
 }
 
 function withOutput(turn: TurnStatus, event: TurnEvent & { kind: 'output' }, at: number): TurnStatus {

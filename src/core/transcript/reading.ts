@@ -11,6 +11,8 @@ const TAIL_LINES = 200;
 const TURN_START_BYTES = 4 * MEGABYTE;
 const GIVE_UP_BYTES = 64 * MEGABYTE;
 const HEAD_LINES = 50;
+/** How a session began is in its first records, of which the very first may be only a caveat. */
+const LINES_AFTER_FIRST = 1;
 const DIGEST_CHARACTERS = 4096;
 
 /** One transcript file at one moment. */
@@ -76,11 +78,12 @@ function take(reading: Reading, entry: Entry | null): void {
 
 function headFacts(view: TranscriptView, end: number): Partial<Facts> {
   const facts: Partial<Facts> = {};
-  let lines = 0;
+  let linesLeft = HEAD_LINES;
   for (const span of linesForward(view.read, 0, Math.min(end, GIVE_UP_BYTES))) {
     const events = entryAt(view, span)?.events ?? [];
     for (const event of events) if (event.kind === 'facts') learn(facts, event.facts);
-    if ((facts.cwd && events.some(({ kind }) => STEPS.has(kind))) || ++lines >= HEAD_LINES) break;
+    if (facts.cwd) linesLeft = events.some(({ kind }) => STEPS.has(kind)) ? 0 : Math.min(linesLeft, LINES_AFTER_FIRST);
+    if (linesLeft-- === 0) break;
   }
   return facts;
 }

@@ -2,7 +2,7 @@ import type { PartUpdate } from '../../core/combine.ts';
 import type { Home, Settings } from '../../core/settings/settings.ts';
 import { localSources } from '../providers/sources.ts';
 import type { MonitorHandle } from './monitor.ts';
-import type { StartMonitor } from './monitor-thread.ts';
+import { NO_NEWS, type StartMonitor } from './monitor-thread.ts';
 
 interface Listener {
   /** Null when the folder is no longer followed. */
@@ -39,7 +39,7 @@ export class LocalMonitors {
             resolve();
           };
           // Named at once, so that sources keep their order however long each takes to read.
-          this.listener.onUpdate(source.id, { changed: [], removed: [], sources: [], problems: [] });
+          this.listener.onUpdate(source.id, NO_NEWS);
           const handle = this.start(source, thresholds, { onUpdate, onWake: this.listener.onWake });
           this.running.set(key, { source: source.id, handle });
         }),

@@ -1,4 +1,5 @@
 import type { PartUpdate } from '../../core/combine.ts';
+import { failure } from '../../core/messages/message.ts';
 import type { Source } from '../../core/snapshot.ts';
 import type { Thresholds } from '../../core/state/thresholds.ts';
 import { startWorker } from '../../system/start-worker.ts';
@@ -13,6 +14,8 @@ export type FromMonitor = { id: number; update?: PartUpdate };
 
 export type StartMonitor = (source: Source, thresholds: Thresholds, listener: MonitorListener) => MonitorHandle;
 
+export const NO_NEWS: PartUpdate = { changed: [], removed: [], sources: [], problems: [] };
+
 /** A thread that runs monitors, so that a slow disk or a long line never holds up the caller. */
 export function openMonitorThread(onFailure: (error: Error) => void): { start: StartMonitor; close(): void } {
   // A monitor keeps little, and a small young generation keeps the idle app light.
@@ -20,12 +23,16 @@ export function openMonitorThread(onFailure: (error: Error) => void): { start: S
   const listeners = new Map<number, MonitorListener>();
   const send = (message: ToMonitor): void => worker.postMessage(message);
   let nextId = 0;
-  worker.on('error', (error) => {
+  let isOver = false;
+  const fail = (error: Error): void => {
+    if (isOver) return;
+    isOver = true;
     onFailure(error);
     // Whoever waits for a first result must not wait for ever.
-    for (const listener of listeners.values())
-      listener.onUpdate({ changed: [], removed: [], sources: [], problems: [] });
-  });
+    for (const listener of listeners.values()) listener.onUpdate(NO_NEWS);
+  };
+  worker.on('error', fail);
+  worker.on('exit', (status) => fail(failure({ code: 'thread-ended', status })));
   worker.on('message', ({ id, update }: FromMonitor) =>
     update ? listeners.get(id)?.onUpdate(update) : listeners.get(id)?.onWake?.(),
   );
@@ -33,6 +40,7 @@ export function openMonitorThread(onFailure: (error: Error) => void): { start: S
     start(source, thresholds, listener) {
       const id = nextId++;
       listeners.set(id, listener);
+      if (isOver) listener.onUpdate(NO_NEWS);
       send({ id, do: 'start', source, thresholds });
       return {
         setThresholds: (changed) => send({ id, do: 'set', thresholds: changed }),
@@ -43,6 +51,9 @@ export function openMonitorThread(onFailure: (error: Error) => void): { start: S
         },
       };
     },
-    close: () => void worker.terminate(),
+    close() {
+      isOver = true;
+      void worker.terminate();
+    },
   };
 }

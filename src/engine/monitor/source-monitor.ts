@@ -259,7 +259,7 @@ export class SourceMonitor {
       if (head) heads.add(head);
       if (head === session || head === false) continue;
       // A subagent's lock appears before the file that tells what it is.
-      session.disown();
+      session.forgetVerdict();
       this.place(session, null, around.now);
     }
     this.stale.clear();
@@ -267,7 +267,16 @@ export class SourceMonitor {
       await this.gatherSubagents(session, around);
       session.label = this.probe?.labelOf?.(session.id) ?? {};
       this.vitals.review(session, around.now);
-      this.place(session, session.judge(around), around.now);
+      const row = session.judge(around);
+      this.place(session, row, around.now);
+      const successor = this.sessions.get(row?.movedTo ?? '');
+      // Adding it anew has this loop come to it again.
+      if (successor?.inherit(session)) {
+        // Nobody has seen its first verdict yet, so the new one need not wait to replace it.
+        if (!this.hasLooked) successor.forgetVerdict();
+        heads.delete(successor);
+        heads.add(successor);
+      }
     }
     for (const session of heads) if (!session.label.isElsewhere) this.vitals.ask(session, around.now);
   }

@@ -59,13 +59,14 @@ function play() {
   });
 }
 
-test('a silent turn stalls after five minutes and fades after fifteen, but stays news', () => {
+test('a silent turn stalls after five minutes and fades fifteen later, but stays news', () => {
   const session = play()
     .record(START)
     .pass(5 * MINUTE - SECOND);
   expect(session.shown).toEqual(['working/thinking']);
   expect(session.pass(SECOND).shown.at(-1)).toBe('stalled/silent');
-  expect(session.pass(10 * MINUTE).standing).toMatchObject({
+  expect(session.pass(15 * MINUTE - SECOND).standing.state).toBe('stalled');
+  expect(session.pass(SECOND).standing).toMatchObject({
     state: 'idle',
     verdict: { reason: 'silent' },
     needsYou: true,

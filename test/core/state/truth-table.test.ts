@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { adapterOf } from '../../../src/core/providers/by-id.ts';
 import { STATE_OF } from '../../../src/core/snapshot.ts';
 import { redactorOf } from '../../../src/core/transcript/trace.ts';
-import { bytesOf, judge, TRACES } from '../../support/traces.ts';
+import { adapterOf, bytesOf, judge, TRACES } from '../../support/traces.ts';
 
 test.for(TRACES)('$name: $about', (trace) => {
   expect(judge(trace)).toEqual(trace.expect);

@@ -1,11 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { adapterOf } from '../../../src/core/providers/by-id.ts';
 import { STATES } from '../../../src/core/snapshot.ts';
 import { MAX_LINE_BYTES } from '../../../src/core/transcript/lines.ts';
 import { readOn, readTail } from '../../../src/core/transcript/reading.ts';
 import { CLAUDE_AND_CODEX } from '../../support/sessions.ts';
-import { bytesOf, judge, TRACES, viewOf } from '../../support/traces.ts';
+import { adapterOf, bytesOf, judge, TRACES, viewOf } from '../../support/traces.ts';
 
 const recordsOf = (provider) =>
   TRACES.filter((trace) => trace.provider === provider && !trace.name.includes('128-kb')).flatMap(

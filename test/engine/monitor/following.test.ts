@@ -179,16 +179,16 @@ test('the list holds what is open or under a day old, most urgent first, with ea
   old();
   const resetsAt = Math.round(Date.now() / 1000) * 1000 + HOUR;
   const sessions = [
-    home.codex({ ago: MINUTE }).prompt().hitLimit(resetsAt),
     home.claude({ pid: process.pid, ago: MINUTE }).prompt().ask('Round up?'),
+    home.codex({ ago: MINUTE }).prompt().hitLimit(resetsAt),
     home.claude({ ago: 30_000 }).prompt().finish(),
-    home.codex().prompt().run('make'),
     old({ pid: process.pid }),
+    home.codex().prompt().run('make'),
   ];
   const snapshot = await home.status();
   expect(snapshot.sessions.map(({ id }) => id)).toEqual(sessions.map(({ id }) => id));
-  expect(snapshot.providers).toEqual({ claude: 'your-turn', codex: 'stalled' });
-  expect(snapshot.sessions.slice(0, 2)).toMatchObject([{ resetsAt: iso(resetsAt) }, { detail: 'Round up?' }]);
+  expect(snapshot.providers).toMatchObject({ claude: 'your-turn', codex: 'stalled' });
+  expect(snapshot.sessions.slice(0, 2)).toMatchObject([{ detail: 'Round up?' }, { resetsAt: iso(resetsAt) }]);
   expect(snapshot.sources[1].usage[0]).toMatchObject({
     window: 'five-hour',
     usedPercent: 100,

@@ -146,13 +146,13 @@ describe.runIf(process.platform === 'linux')('Codex on Linux', () => {
     await watch.until(session.prompt(), 'working/thinking');
     expect(daemon.requests).toEqual([]);
     await watch.until(session.run('npm ci'), 'working/tool');
-    status.activeFlags = ['waitingOnApproval'];
-    daemon.push();
-    await watch.until(session, 'your-turn/approval');
     expect(daemon.requests[0].params.clientInfo.name).toBe('codex_app_server_daemon');
     expect(new Set(daemon.requests.map(({ method }) => method))).toEqual(
       new Set(['initialize', 'initialized', 'thread/read']),
     );
+    status.activeFlags = ['waitingOnApproval'];
+    daemon.push();
+    await watch.until(session, 'your-turn/approval');
     daemon.close();
     await watch.until(session, 'working/tool');
   });

@@ -4,7 +4,7 @@ import { ended, errorKindOfStatus, failed, replied, type TurnEvent, usageOf } fr
 import { SECOND } from '../../time.ts';
 import type { Adapter } from '../../transcript/adapter.ts';
 import { callOf } from './calls.ts';
-import { tasksEndedBy, tasksInCall, tasksInResult, WAKE_UP_CANCELLED } from './tasks.ts';
+import { tasksEndedBy, tasksInCall, tasksInResult, WAKE_UP_CANCELLED, wakeUpFired } from './tasks.ts';
 import { todosInCall, todosInResult } from './todos.ts';
 import { rateWindows } from './usage.ts';
 
@@ -118,10 +118,12 @@ function startIn(record: Fields, words: string): TurnEvent[] {
   const isMarked = asText(record.turnOrigin) !== null;
   if (words.startsWith('<bash-')) return isMarked ? [{ kind: 'start', automatic: false, shell: true }] : [];
   const cleared = record.planContent === undefined ? null : asTime(record.timestamp);
-  const isTyped = (asFields(record.origin).kind ?? 'human') === 'human' && record.isMeta !== true;
-  const isSent = isTyped && !words.startsWith('<task-notification>');
-  const isOwn = (asFields(record.origin).kind ?? 'human') !== 'human' || record.scheduledTaskId !== undefined;
-  if (record.queueTranscriptOnly === true || (record.isMeta === true && !isMarked && !isOwn)) return [];
+  const isOwn =
+    (asFields(record.origin).kind ?? 'human') !== 'human' ||
+    record.scheduledTaskId !== undefined ||
+    words.startsWith('<task-notification>');
+  const isSent = !isOwn && record.isMeta !== true;
+  if (record.queueTranscriptOnly === true || !(isSent || isOwn || isMarked)) return [];
   return [
     { kind: 'start', automatic: !isSent && record.turnOrigin !== 'human' && cleared === null },
     { kind: 'facts', facts: { prompt: isSent && !words.startsWith('<') ? asLine(words) : null, clearedAt: cleared } },
@@ -158,7 +160,7 @@ function systemEvents(record: Fields): TurnEvent[] {
     const isMidTurn = asFields(record.compactMetadata).trigger === 'auto';
     return isMidTurn ? [{ kind: 'input', answers: [], reopens: false }] : [];
   }
-  if (record.subtype === 'scheduled_task_fire') return [{ kind: 'task', id: asText(record.taskId) ?? '', task: null }];
+  if (record.subtype === 'scheduled_task_fire') return [wakeUpFired(record)];
   if (asFields(record.commandRun).command === 'branch')
     return [{ kind: 'facts', facts: { forkedAt: asTime(record.timestamp) } }];
   if (record.subtype !== 'informational') return [];

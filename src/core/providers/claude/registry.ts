@@ -15,8 +15,8 @@ export interface RegistryEntry extends ProcessClaim {
   cwd: string | null;
   title: string | null;
   surface: Surface | null;
-  /** A background worker registers too, and is no session until it has a turn. */
-  isInteractive: boolean;
+  /** A worker that waits for a job registers too, and is no session until it has one. */
+  isSession: boolean;
   /** Its terminal has sent the conversation to the background, and keeps the old status. */
   isParked: boolean;
   pidDomain: string | null;
@@ -46,7 +46,8 @@ export function registryEntryOf(fields: Fields): RegistryEntry | null {
     cwd: asText(fields.cwd),
     title: fields.nameSource === 'derived' ? null : asLine(fields.name),
     surface: surfaceOf(fields.entrypoint),
-    isInteractive: (fields.kind ?? 'interactive') === 'interactive',
+    isSession:
+      (fields.kind ?? 'interactive') === 'interactive' || (fields.jobId !== undefined && fields.spare !== true),
     isParked: asText(fields.parkedJobId) !== null,
     hasShells: fields.status === 'shell' || (fields.status === 'idle' ? false : undefined),
     dialogOpen: fields.status === 'waiting' && fields.waitingFor === 'dialog open',

@@ -112,7 +112,7 @@ export class ClaudeLive implements LiveProbe {
   private isOpen(id: string): boolean {
     const found = this.registry.registrationOf(id);
     if (!found || found.liveness === 'gone' || found.isForeign) return false;
-    return found.entry.isInteractive || (found.entry.status ?? 'idle') !== 'idle';
+    return found.entry.isSession || (found.entry.status ?? 'idle') !== 'idle';
   }
 
   /** A teammate in a pane of its own does not register. It is its lead's subagent, and can work while that one runs. */

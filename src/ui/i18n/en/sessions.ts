@@ -40,5 +40,6 @@ export default ({ clock, count, duration, list }: Format) => ({
     'turn-limit-reached': () => 'Reached its limit of turns',
     'stopped-by-hook': () => 'Stopped by a hook',
     suspended: () => 'Suspended. Run fg in its terminal to go on',
+    'thread-ended': ({ status }) => `Its thread ended with status ${status}`,
   } satisfies Sentences<SessionMessages>,
 });
