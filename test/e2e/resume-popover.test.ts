@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { HOUR, MINUTE, SECOND, timeOfDay } from '../../src/core/time.ts';
+import { HOUR, MINUTE, SECOND } from '../../src/core/time.ts';
 import { BIN, spawnForTest } from '../support/home.ts';
 import { takeNotifications } from './desktop.ts';
 import { eventually, expectAccessible, launch, rowOf } from './launch.ts';
@@ -14,8 +14,9 @@ const blockers = (app) =>
 const loadsTriggers = async (app) =>
   (await app.inMain(() => Object.keys(process.getBuiltinModule('module')._cache)))
     .filter((file) => file.endsWith('.cjs'))
-    .some((file) => readFileSync(file, 'utf8').includes('Unattended, it can change any file'));
+    .some((file) => readFileSync(file, 'utf8').includes('launcher.worker.cjs'));
 
+const timeOfDay = (time) => new Date(time).toTimeString().slice(0, 5);
 const halfPastMinute = (time) => time - (time % MINUTE) + 30 * SECOND;
 
 test('one click arms a limited row and another cancels it, and nothing is loaded before', async () => {
@@ -41,17 +42,16 @@ test('one click arms a limited row and another cancels it, and nothing is loaded
   expect(await home.triggers()).toEqual([]);
 });
 
-test('a row names its obstacle until it is gone, and Cancel keeps a trigger that the user wrote', async () => {
+test('a row names its obstacle until it is gone, and has no Cancel for a trigger that the user wrote', async () => {
   const home = resumableHome();
   const session = home.open('Migrate').hitLimit(Date.now() + HOUR);
   await home.run(['trigger', 'add', session.id, '--after-reset', '--message=Finish it']);
   const page = await (await launch(home)).openPopover();
-  await page.getByText(/screen cannot be read.*Exit that session/).waitFor();
+  await page.getByText(/screen cannot be read.*exit that session/).waitFor();
   await page.getByText('Set to resume at').waitFor();
   session.exit();
   await page.getByText('Resumes at').waitFor();
-  await page.getByRole('button', { name: 'Cancel' }).click();
-  await eventually(home.triggers).toMatchObject([{ message: 'Finish it', enabled: false }]);
+  expect(await page.getByRole('button', { name: 'Cancel' }).count()).toBe(0);
 });
 
 test('a session without approvals is armed only after its exact command is confirmed', async () => {
@@ -88,7 +88,7 @@ test('tonight arms the ticked sessions, and keeps the machine awake only while o
       .getByRole('listitem')
       .filter({ has: box('Out of reach') })
       .textContent(),
-  ).toMatch(/Cannot be resumed.*Exit that session/);
+  ).toMatch(/Cannot be resumed.*exit that session/);
   await box('Left out').click();
   await box('Reckless').click();
   await page.getByText('--permission-mode bypassPermissions').waitFor();
@@ -116,7 +116,7 @@ test('a limit that outlasts the night is named, and its row still offers the res
   home.limited('Migrate', { resetsAt: Date.now() + 15 * HOUR });
   const page = await (await launch(home)).openPopover();
   await page.getByRole('button', { name: 'Keep these going tonight' }).click();
-  const tooShort = page.getByText(/Cannot be resumed.*before the limit lifts/);
+  const tooShort = page.getByText(/Cannot be resumed.*switches off before/);
   await tooShort.waitFor();
   await page.getByRole('radio', { name: '12 h' }).press('ArrowRight');
   await tooShort.waitFor({ state: 'detached' });
@@ -127,6 +127,16 @@ test('a limit that outlasts the night is named, and its row still offers the res
   await page.getByRole('button', { name: 'Resume at' }).press('Enter');
   await page.getByText('Resumes at').waitFor();
   expect(await page.locator(':focus').textContent()).toContain('Migrate');
+});
+
+test('a file of triggers that cannot be read for a while does not let the machine sleep', async () => {
+  const home = resumableHome();
+  await home.run(['trigger', 'add', home.limited('Migrate').id, '--after-reset', '--keep-awake']);
+  const app = await launch(home);
+  await eventually(() => blockers(app)).toBe(1);
+  home.write('data/triggers.json', '{ "trig');
+  await (await app.openPopover()).getByText('triggers.json is repaired').waitFor();
+  expect(await blockers(app)).toBe(1);
 });
 
 test('the machine may sleep again when the time is over', async () => {
@@ -162,6 +172,51 @@ test('a damaged file of triggers is named once', async () => {
   home.write('data/triggers.json', '{ "version": 1, "trig');
   const page = await (await launch(home)).openPopover();
   await eventually(() => page.getByRole('list', { name: 'Problems' }).getByRole('listitem').allTextContents()).toEqual([
-    expect.stringContaining('triggers.json is not a JSON object'),
+    expect.stringContaining('triggers.json is repaired'),
   ]);
+});
+
+test('"Resume now" takes up a lifted limit, and its result needs the user', async () => {
+  const home = resumableHome();
+  home.limited('Migrate', { resetsAt: Date.now() - MINUTE });
+  const app = await launch(home);
+  const page = await app.openPopover();
+  await page.getByRole('button', { name: 'Resume now' }).dblclick();
+  await page
+    .getByRole('region', { name: 'Needs you' })
+    .getByText(/Resumed: ran .* handed back control/)
+    .waitFor();
+  await expectAccessible(app, page, 'resumed');
+  expect(home.calls()).toMatchObject([{ message: 'Continue where you left off.' }]);
+  expect(await home.triggers()).toEqual([]);
+});
+
+test('a reply reaches a closed session once it is confirmed, and is copied for one out of reach', async () => {
+  const home = resumableHome();
+  const reckless = home.open('Reckless', 'bypassPermissions').finish();
+  home.open('Out of reach').finish();
+  const app = await launch(home);
+  const page = await app.openPopover();
+  async function reply(title, text) {
+    await rowOf(page, title).hover();
+    await rowOf(page, title).getByRole('button', { name: 'Reply…' }).click();
+    await rowOf(page, title).getByRole('textbox', { name: 'Your reply' }).fill(text);
+    if (title === 'Reckless') {
+      reckless.exit();
+      await eventually(async () => (await home.status()).sessions.find(({ id }) => id === reckless.id).open).toBe(
+        false,
+      );
+    }
+    await page.keyboard.press('Enter');
+  }
+  await reply('Reckless', 'The second, 订单');
+  await page.getByText('Message: The second, 订单').waitFor();
+  await expectAccessible(app, page, 'reply');
+  expect(home.calls()).toEqual([]);
+  await page.getByRole('button', { name: 'Allow without approvals' }).click();
+  await eventually(home.calls).toMatchObject([{ message: 'The second, 订单' }]);
+
+  await reply('Out of reach', 'The first');
+  await page.getByText('Not sent. Your text is copied').waitFor();
+  expect(await app.inMain(({ clipboard }) => clipboard.readText())).toBe('The first');
 });

@@ -29,12 +29,14 @@ test('a trigger is made from the picker, refused with a cause, edited, ordered, 
 
   await page.getByRole('radio', { name: 'Interval' }).click();
   await page.getByRole('textbox', { name: 'Every' }).fill('often');
-  await page.getByText('The interval must be from').waitFor();
+  await page.getByText('The interval must be a number').waitFor();
   await expectAccessible(app, page, 'editor');
   await page.getByRole('textbox', { name: 'Every' }).fill('2,5');
   await page.getByRole('textbox', { name: 'Message' }).fill('Check "it"\n$HOME');
   await press(page, 'Add trigger');
-  await cardOf(page, '订单').getByText('Every 2 h 30 min').waitFor();
+  await cardOf(page, '订单')
+    .getByText(/Every 2 hr? 30 min/)
+    .waitFor();
   expect((await home.triggers())[1]).toMatchObject({ sessionId: labelled.id, message: 'Check "it"\n$HOME' });
 
   await press(cardOf(page, '订单'), 'Edit…');

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import type { ProviderId } from '../../src/core/snapshot.ts';
+import { outputOf } from '../support/home.ts';
 import { CLAUDE_AND_CODEX } from '../support/sessions.ts';
 import { ANSWER, eventually, held, openRig, type Rig } from './rig/rig.ts';
 
@@ -37,9 +38,9 @@ async function sessionWithTrigger(provider: ProviderId, claudeSettings = {}, fla
   });
   await island(rig, 'trigger', 'add', id, '--after-reset', `--message=${MESSAGE}`);
 
-  async function meetLimit(prompt = 'Do the rest') {
+  async function meetLimit(prompt = 'Do the rest', seconds = 12) {
     // A reset on the minute is given another minute, in case its seconds were cut off.
-    if (rig.model.limitFor(12) % 60_000 === 0) rig.model.limitFor(14);
+    if (rig.model.limitFor(seconds) % 60_000 === 0) rig.model.limitFor(seconds + 2);
     await terminal.submit(prompt);
     await terminal.see(/hit your .*limit/);
   }
@@ -58,14 +59,7 @@ test.for(CLAUDE_AND_CODEX.flatMap((provider) => ['closed', 'open'].map((state) =
     const { rig, terminal, id, meetLimit, close } = await sessionWithTrigger(provider, own);
     await meetLimit();
     if (state === 'closed') await close();
-    else if (provider === 'claude') {
-      await terminal.see('Stop and wait');
-      await eventually(async () => expect(await island(rig, 'trigger', 'list')).toContain('shows a menu'));
-      await eventually(async () => {
-        await terminal.press('Escape');
-        await eventually(async () => expect(await terminal.screen()).not.toContain('Stop and wait'), 1500);
-      });
-    }
+    else if (provider === 'claude') await terminal.see('Stop and wait');
     const { resetsAt } = await rowOf(rig);
     rig.island('daemon');
     rig.island('daemon');
@@ -75,7 +69,7 @@ test.for(CLAUDE_AND_CODEX.flatMap((provider) => ['closed', 'open'].map((state) =
     expect(resumedTurns(rig)).toHaveLength(1);
     expect(resumedTurns(rig)[0].at).toBeGreaterThan(Date.parse(resetsAt));
     expect(resumedTurns(rig)[0].said.join()).toContain('Start the job');
-    expect(await historyOf(rig)).toHaveLength(1);
+    expect(await historyOf(rig)).toMatchObject([{ tries: 1 }]);
     expect(JSON.parse(await island(rig, 'status', '--json')).sessions).toMatchObject([{ id, open: state === 'open' }]);
     if (state === 'open') await terminal.see(ANSWER);
   },
@@ -153,4 +147,82 @@ test('a Codex goal that met the limit is reported as still paused', async () => 
   await meetLimit('/goal finish the shop');
   rig.island('daemon');
   await runBecomes(rig, { summary: expect.stringContaining('its goal is still paused') });
+});
+
+test('the plugin wakes an open Claude Code session with a message that cannot be typed', async () => {
+  const rig = await openRig();
+  await island(rig, 'plugin', 'install');
+  const terminal = await rig.open('claude');
+  await terminal.submit('Start the job');
+  await terminal.see(ANSWER);
+  const { id } = await rowOf(rig);
+  expect(
+    await island(rig, 'trigger', 'add', id, '--after-reset', '--dry-run', '--message=First line\nsecond line'),
+  ).toContain('plugin hands');
+  await island(rig, 'trigger', 'add', id, '--after-reset', '--message=First line\nsecond line');
+  rig.model.script('One more', { say: 'Under way.' });
+  await terminal.submit('One more');
+  await terminal.see('Under way.');
+  await eventually(async () => expect(await island(rig, 'trigger', 'run', id)).toContain('then handed back control'));
+  expect(rig.model.requests.filter(({ said }) => said.join().includes('First line\nsecond line'))).toHaveLength(1);
+});
+
+test.for(CLAUDE_AND_CODEX)('send starts the next turn of an open %s session', async (provider) => {
+  const { rig, terminal, id } = await sessionWithTrigger(provider);
+  expect(await island(rig, 'send', id, `--message=${MESSAGE}`)).toContain('has taken it up');
+  await terminal.see(ANSWER);
+  expect(resumedTurns(rig)).toHaveLength(1);
+});
+
+test.for(['copilot', 'opencode'])(
+  '%s is resumed only once it is closed, and a refused tool is named',
+  async (provider) => {
+    const rig = await openRig({ agents: true });
+    const terminal = await rig.open(provider);
+    await terminal.submit('Start the job');
+    await eventually(async () => expect((await rowOf(rig)).reason).toBe('done'));
+    const { id } = await rowOf(rig);
+    expect(await island(rig, 'trigger', 'add', id, '--after-reset', `--message=${MESSAGE}`)).toContain(
+      'takes no message from outside',
+    );
+    expect((await rig.island('trigger', 'run', id)).stdout).toContain('Not resumed');
+    expect(resumedTurns(rig)).toEqual([]);
+
+    rig.kill(provider);
+    await eventually(async () => expect((await rowOf(rig)).open).toBe(false));
+    expect(await island(rig, 'trigger', 'run', id)).toContain('then handed back control');
+    expect(resumedTurns(rig)).toHaveLength(1);
+    expect(resumedTurns(rig)[0].said.join()).toContain('Start the job');
+    expect(await rowOf(rig)).toMatchObject({ id, needsYou: true });
+
+    rig.model.script('Mark it', { ask: 'touch marked' });
+    await island(rig, 'trigger', 'edit', id, '--message=Mark it');
+    expect(await rig.island('trigger', 'run', id)).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining('denied tools: bash'),
+    });
+    expect(existsSync(join(rig.project, 'marked'))).toBe(false);
+  },
+);
+
+test.for([
+  ['claude', '/clear'],
+  ['claude', '/branch'],
+  ['codex', '/fork'],
+])('a promised resume of %s outlasts a ! command, and is withdrawn aloud after %s', async ([provider, command]) => {
+  const { rig, terminal, meetLimit } = await sessionWithTrigger(provider);
+  const triggerOf = async () => JSON.parse(await island(rig, 'trigger', 'list', '--json'))[0];
+  const printed = outputOf(rig.island('daemon'));
+  await meetLimit('Do the rest', 3600);
+  await eventually(async () => expect((await triggerOf()).nextRunAt).not.toBeNull());
+  await terminal.type('!');
+  await terminal.submit('expr 6000 + 42');
+  await terminal.see('6042');
+  await eventually(async () => expect(await triggerOf()).toMatchObject({ statusCode: 'next-run-at', history: [] }));
+
+  await terminal.submit(command);
+  await eventually(() => expect(printed()).toMatch(/Auto-resume.*Skipped/s));
+  expect(await triggerOf()).toMatchObject({ nextRunAt: null, history: [{ outcome: 'skipped' }] });
+  expect((await rig.island('trigger', 'run', (await triggerOf()).id)).stdout).toContain('left for another session');
+  expect(resumedTurns(rig)).toEqual([]);
 });

@@ -24,13 +24,7 @@ export function liftNotices(
 ): Notice[] {
   const lifted = limited.filter((session) => {
     const clearAt = allClearOf(session, snapshot) ?? 0;
-    return (
-      clearAt > from &&
-      clearAt <= now &&
-      !session.movedTo &&
-      !session.trigger?.resumesAt &&
-      !session.trigger?.startedTurn
-    );
+    return clearAt > from && clearAt <= now && !session.movedTo && !session.trigger?.resumesAt;
   });
   return [...new Set(lifted.map(({ source }) => source))].flatMap((source) => {
     const own = lifted.filter((session) => session.source === source);

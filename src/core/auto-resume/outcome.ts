@@ -34,7 +34,7 @@ export function extendProgress(before: Progress, events: TurnEvent[], route: Run
   for (const event of events) {
     if (event.kind === 'output') output ||= prompts === 1;
     // A shell command of the user's is no prompt.
-    if (event.kind !== 'start' || 'shell' in event) continue;
+    if (event.kind !== 'start' || event.shell) continue;
     // The CLI records a plugin's message as a turn that it began by itself.
     if (event.automatic && !(route === 'wake' && prompts === 0)) goalWentOn = true;
     else prompts += 1;
