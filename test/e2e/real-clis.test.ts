@@ -59,7 +59,7 @@ test.for(CLAUDE_AND_CODEX)(
     if (rig.model.limitFor(18) % 60_000 === 0) rig.model.limitFor(20);
     await terminal.submit('Do the rest');
     await terminal.see(/hit your .*limit/);
-    await page.getByRole('button', { name: /^Resume at \d\d:\d\d$/ }).dblclick();
+    await page.getByRole('button', { name: 'Resume at the reset' }).dblclick();
     await page.getByRole('button', { name: 'Cancel' }).waitFor();
     // Claude Code is resumed closed, and Codex open.
     if (provider === 'claude') await terminal.exit();

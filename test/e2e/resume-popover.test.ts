@@ -16,7 +16,6 @@ const loadsTriggers = async (app) =>
     .filter((file) => file.endsWith('.cjs'))
     .some((file) => readFileSync(file, 'utf8').includes('launcher.worker.cjs'));
 
-const timeOfDay = (time) => new Date(time).toTimeString().slice(0, 5);
 const halfPastMinute = (time) => time - (time % MINUTE) + 30 * SECOND;
 
 test('one click arms a limited row and another cancels it, and nothing is loaded before', async () => {
@@ -25,13 +24,13 @@ test('one click arms a limited row and another cancels it, and nothing is loaded
   const { id } = home.limited('Migrate', { resetsAt });
   const app = await launch(home);
   const page = await app.openPopover();
-  const offer = rowOf(page, 'Migrate').getByRole('button', { name: `Resume at ${timeOfDay(resetsAt)}` });
+  const offer = rowOf(page, 'Migrate').getByRole('button', { name: 'Resume at the reset' });
   await offer.waitFor();
   await expectAccessible(app, page, 'offer');
   expect(await loadsTriggers(app)).toBe(false);
 
   await offer.dblclick();
-  await page.getByText(`Resumes at ${timeOfDay(resetsAt)}`).waitFor();
+  await page.getByText('Resumes at the reset').waitFor();
   expect(await home.triggers()).toMatchObject([{ sessionId: id, mode: 'after-reset', enabled: true }]);
   expect(await loadsTriggers(app)).toBe(true);
   expect(await blockers(app)).toBe(0);

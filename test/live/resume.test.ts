@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -20,7 +20,7 @@ async function island(rig: Rig, ...args: string[]) {
 const rowOf = async (rig: Rig) => JSON.parse(await island(rig, 'status', '--json')).sessions[0];
 const historyOf = async (rig: Rig) => JSON.parse(await island(rig, 'trigger', 'list', '--json'))[0].history;
 const resumedTurns = (rig: Rig) =>
-  rig.model.requests.filter(({ said }) => said.some((text) => text.trim() === MESSAGE));
+  rig.model.requests.filter(({ said }) => said.some((text) => text.split('\n').includes(MESSAGE)));
 const runBecomes = (rig: Rig, wanted: object) =>
   eventually(async () => expect((await historyOf(rig)).at(-1)).toMatchObject(wanted));
 
@@ -208,7 +208,7 @@ test.for(['copilot', 'opencode'])(
 test.for([
   ['claude', '/clear'],
   ['claude', '/branch'],
-  ['codex', '/fork'],
+  ['codex', '/cd sub'],
 ])('a promised resume of %s outlasts a ! command, and is withdrawn aloud after %s', async ([provider, command]) => {
   const { rig, terminal, meetLimit } = await sessionWithTrigger(provider);
   const triggerOf = async () => JSON.parse(await island(rig, 'trigger', 'list', '--json'))[0];
@@ -220,9 +220,23 @@ test.for([
   await terminal.see('6042');
   await eventually(async () => expect(await triggerOf()).toMatchObject({ statusCode: 'next-run-at', history: [] }));
 
+  mkdirSync(join(rig.project, 'sub'));
   await terminal.submit(command);
   await eventually(() => expect(printed()).toMatch(/Auto-resume.*Skipped/s));
   expect(await triggerOf()).toMatchObject({ nextRunAt: null, history: [{ outcome: 'skipped' }] });
   expect((await rig.island('trigger', 'run', (await triggerOf()).id)).stdout).toContain('left for another session');
   expect(resumedTurns(rig)).toEqual([]);
+});
+
+test("after Claude Code's /cd, the run is made in the new folder", async () => {
+  const { rig, terminal, id, close } = await sessionWithTrigger('claude');
+  const folder = join(rig.project, 'sub');
+  mkdirSync(folder);
+  await terminal.submit('/cd sub');
+  await terminal.submit('Look around');
+  await terminal.see(ANSWER);
+  await close();
+  expect(await island(rig, 'trigger', 'run', id, '--dry-run')).toContain(`cd '${folder}'`);
+  expect(await island(rig, 'trigger', 'run', id)).toContain('then handed back control');
+  expect(resumedTurns(rig)[0].said.join()).toContain('Start the job');
 });

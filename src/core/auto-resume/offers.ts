@@ -1,7 +1,10 @@
 import type { Message } from '../messages/message.ts';
 import { isRequest, type Session, STATE_OF } from '../snapshot.ts';
+import { MINUTE } from '../time.ts';
 import type { Board, RunRow, TriggerRow } from './board.ts';
 import { limitResetOf } from './schedule.ts';
+
+const WITH_THE_RESET = 2 * MINUTE;
 
 const isReachable = ({ host, archived, movedTo }: Session): boolean => host === null && !archived && !movedTo;
 
@@ -66,12 +69,17 @@ export function rowOffersOf(board: Board | null, session: Session, now: number):
   };
 }
 
-export function describeArmed({ next, mode, onError, obstacle, confirmation }: TriggerRow, now: number): Message {
+/** The row names its session's `reset` already, so a run that comes with it needs no time of its own. */
+export function describeArmed(trigger: TriggerRow, reset: number | null, now: number): Message {
+  const { next, mode, onError, obstacle, confirmation } = trigger;
   const isSure = !obstacle && !confirmation;
   if (next.kind !== 'run') return { code: 'resumes-after', mode, onError, isSure };
   const { kind, dueAt } = next.due;
   if (dueAt <= now) return { code: 'resuming' };
-  return kind === 'retry' ? { code: 'next-try-at', at: dueAt, now } : { code: 'resumes-at', at: dueAt, now, isSure };
+  if (kind === 'retry') return { code: 'next-try-at', at: dueAt, now };
+  return reset !== null && dueAt - reset < WITH_THE_RESET
+    ? { code: 'resumes-at-reset', isSure }
+    : { code: 'resumes-at', at: dueAt, now, isSure };
 }
 
 /** `keepers` are the armed triggers that keep the machine awake. */

@@ -62,6 +62,7 @@ export interface AutoResumeMessages {
   'run-due-now': Plain;
   /** `isSure` is false while something stands in the way. */
   'resumes-at': Timed & { isSure: boolean };
+  'resumes-at-reset': { isSure: boolean };
   'resumes-after': When & { isSure: boolean };
   resuming: Plain;
   'kept-awake': { sessions: number; until: number | null; now: number };

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { RunRow, TriggerRow } from '../../core/auto-resume/board.ts';
 import { describeArmed, isBarredWhileOpen, type RowOffers, rowOffersOf } from '../../core/auto-resume/offers.ts';
+import { limitResetOf } from '../../core/auto-resume/schedule.ts';
 import type { Message } from '../../core/messages/message.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { Button } from '../controls/buttons.tsx';
@@ -36,14 +37,14 @@ function useBar({ uid, open }: Session): Message | null | undefined {
   return open ? bar : null;
 }
 
-/** "Resume at" a reset, or without one "Resume now". */
-function Offer({ session, reset, now }: Props & { reset: number | null }): VNode | null {
+/** "Resume at the reset", or "Resume now". */
+function Offer({ session, isForReset }: { session: Session; isForReset: boolean }): VNode | null {
   const { uid } = session;
   const { attempt, owed, forget, busy, fault } = useConsent();
   const bar = useBar(session);
   const { row } = words().autoResume;
   const resume = (agreedTo: string | null): unknown =>
-    attempt(reset === null ? { type: 'resume-now', uid, agreedTo } : { type: 'arm', uid, awakeHours: null, agreedTo });
+    attempt(isForReset ? { type: 'arm', uid, awakeHours: null, agreedTo } : { type: 'resume-now', uid, agreedTo });
   if (bar !== null) return <Notes warnings={[bar]} />;
   return (
     <>
@@ -52,7 +53,7 @@ function Offer({ session, reset, now }: Props & { reset: number | null }): VNode
       ) : (
         <Button disabled={busy} onClick={(event) => event.detail > 1 || resume(null)}>
           <Icon name="resume" />
-          {reset === null ? row.resumeNow : row.resumeAt(reset, now)}
+          {isForReset ? row.resumeAt : row.resumeNow}
         </Button>
       )}
       <Notes faults={[fault?.code === 'run-not-sent' ? null : fault, owed?.obstacle]} />
@@ -76,15 +77,8 @@ function Going({ run: { uid, summary } }: { run: RunRow }): VNode {
   );
 }
 
-function Armed({
-  trigger,
-  offers: { canCancel, ended },
-  now,
-}: {
-  trigger: TriggerRow;
-  offers: RowOffers;
-  now: number;
-}): VNode {
+function Armed({ session, now, trigger, offers }: Props & { trigger: TriggerRow; offers: RowOffers }): VNode {
+  const { canCancel, ended } = offers;
   const { send, cause } = useIntent();
   const { id, uid, nextRunAt, obstacle } = trigger;
   const isToldAlready = obstacle?.code === 'obstacle' && obstacle.obstacle === ended?.obstacle;
@@ -92,7 +86,7 @@ function Armed({
     <>
       <p class="row-armed">
         <Icon name={trigger.keepAwake ? 'moon' : 'resume'} />
-        <span role="status">{words().say(describeArmed(trigger, now))}</span>
+        <span role="status">{words().say(describeArmed(trigger, limitResetOf(session), now))}</span>
         {canCancel && (
           <button type="button" onClick={(event) => event.detail > 1 || send({ type: 'cancel-resume', uid })}>
             {words().autoResume.cancel}
@@ -120,12 +114,12 @@ export function RowResume({ session, now }: Props): VNode | null {
   return (
     <div class="row-resume" onClickCapture={keepPlace}>
       {going && <Going run={going} />}
-      {!going && trigger && <Armed trigger={trigger} offers={offers} now={now} />}
+      {!going && trigger && <Armed session={session} trigger={trigger} offers={offers} now={now} />}
       <Notes
         faults={[ended?.failed ? ended.summary : null, barred?.status]}
         warnings={[ended?.failed ? null : ended?.summary]}
       />
-      {isOffered && <Offer session={session} reset={resumeAt} now={now} />}
+      {isOffered && <Offer session={session} isForReset={resumeAt !== null} />}
     </div>
   );
 }

@@ -162,6 +162,7 @@ describe('the input box', () => {
   const menu = `${rule}\n  What do you want to do?\n  ❯ 1. Stop and wait for limit to reset\n    2. Upgrade your plan\n  Enter to confirm · Esc to cancel\n`;
   test.for([
     ['itself', menu, true],
+    ['its newer wording', menu.replace('Enter to confirm · Esc', 'enter to confirm · esc'), true],
     ['its words in the conversation', `${menu}${box('❯ ')}`, false],
     ['another menu', menu.replace('Stop and wait for limit to reset', 'Keep the changes'), false],
     ['an approval', `${rule}\n Do you want to proceed?\n ❯ 1. Yes\n   2. No\n Esc to cancel`, false],

@@ -42,7 +42,7 @@ export function showsLimitMenu(screen: string): boolean {
     .slice(-MENU_LINES);
   const title = foot.lastIndexOf('What do you want to do?');
   const rows = foot.slice(title + 1).filter((line) => MENU_ROW.test(line));
-  const hasEscape = /Esc to cancel$/.test(foot.at(-1) ?? '');
+  const hasEscape = /esc to cancel$/i.test(foot.at(-1) ?? '');
   return (
     title >= 0 && hasEscape && rows.some((row) => /Stop and wait/.test(row)) && rows.some((row) => row.startsWith('❯'))
   );

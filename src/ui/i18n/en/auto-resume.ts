@@ -150,6 +150,7 @@ const messages = (f: Format): Sentences<AutoResumeMessages> => ({
   'run-due-now': () => 'Due now',
   'resumes-at': ({ at, now, isSure }) =>
     isSure ? `Resumes at ${f.clock(at, now)}` : `Set to resume at ${f.clock(at, now)}`,
+  'resumes-at-reset': ({ isSure }) => (isSure ? 'Resumes at the reset' : 'Set to resume at the reset'),
   'resumes-after': ({ mode, onError, isSure }) => {
     if (mode === 'every-reset') return isSure ? 'Resumes after each reset' : 'Set to resume after each reset';
     if (mode === 'on-error') return isSure ? 'Resumes after an error' : 'Set to resume after an error';
@@ -234,7 +235,7 @@ export default (f: Format) => ({
     agree: 'Allow without approvals',
   },
   row: {
-    resumeAt: (time: number, now: number) => `Resume at ${f.clock(time, now)}`,
+    resumeAt: 'Resume at the reset',
     resumeNow: 'Resume now',
     stop: 'Stop',
     reply: 'Reply…',
