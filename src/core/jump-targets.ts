@@ -30,3 +30,15 @@ export interface JumpTargets {
   /** Opens the session's panel in the editor that answers to `scheme`. */
   panelLink?(scheme: string, id: string): string;
 }
+
+/** No CLI cuts a name to fewer characters than this. */
+const SHORTEST_CUT = 30;
+
+/** For a title whose first group in `pattern` is the session's name, perhaps cut. It confirms, and rules nothing out. */
+export const namedInTitle =
+  (pattern: RegExp) =>
+  ({ title: name }: Session): TitleCheck =>
+  (title) => {
+    const shown = pattern.exec(title.trim())?.[1] ?? '';
+    return (shown !== '' && shown === name) || (shown.length >= SHORTEST_CUT && name.startsWith(shown)) || null;
+  };

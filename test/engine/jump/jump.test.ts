@@ -203,6 +203,16 @@ test.for([
   expect([(await jumpTo(open, machine)).reached, machine.ran]).toEqual([reached, [command]]);
 });
 
+test('a process that holds several sessions is gone to, but not claimed, typed in or taken for in front', async () => {
+  const listed = JSON.stringify([{ pane_id: 0, focused_pane_id: 0, tty_name: TTY, title: 'Something else' }]);
+  const answer = (program) => (program === 'wezterm' ? listed : '/Applications/WezTerm.app');
+  const machine = machineWith('darwin', ['/Applications/WezTerm.app/Contents/MacOS/wezterm-gui'], { answer });
+  const row = session({ provider: 'opencode', pid: 100 });
+  const message = expect.stringContaining('may show another session');
+  expect(await jumpTo(row, machine)).toEqual({ reached: 'likely-tab', message });
+  expect([await inFrontOf([row, open], machine), await findPane(row, machine)]).toEqual([[open], null]);
+});
+
 describe('kitty', () => {
   const HOST = ['/Applications/kitty.app/Contents/MacOS/kitty'];
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { namedInTitle } from '../../../src/core/jump-targets.ts';
 import { codexTitleCheck } from '../../../src/core/providers/codex/jump-targets.ts';
 import { session } from '../../support/sessions.ts';
 
@@ -19,4 +20,13 @@ test.for([
 ])("Codex's title %j with %j says %s", ([shown, { title = 'Basket totals', ...naming }, verdict]) => {
   const check = codexTitleCheck(session({ title }), { isNamed: true, others: [], hasOwnFormat: false, ...naming });
   expect(check(shown)).toBe(verdict);
+});
+
+test.for([
+  ['> Basket totals\n', 'Basket totals', true],
+  ['> Basket', 'Basket totals', null],
+  [`> ${LONG.slice(0, 37)}`, LONG, true],
+  ['Another program', '', null],
+])('the title %j for the session %j says %s', ([shown, title, verdict]) => {
+  expect(namedInTitle(/^> (.+)/)(session({ title }))(shown)).toBe(verdict);
 });
