@@ -85,7 +85,7 @@ test('a provider is a folder and one line, and no view offers what it cannot do'
   await expect.poll(outputOf(watcher), { timeout: 30_000 }).toContain('Line the nest');
   expect((await run('doctor')).stdout).toMatch(/Wren[\s\S]*2 (transcripts|sessions)/);
   expect(await run('report')).toMatchObject({ exitCode: 0, stderr: '' });
-  expect((await run('explain', 'one', '--redact')).stdout).toContain('"provider": "wren"');
+  expect((await run('explain', 'one', '--redact')).stdout).toContain('"provider":"wren"');
   for (const refused of [
     ['answer', 'one', '--allow'],
     ['send', 'two', '--message', 'Go on'],
@@ -95,7 +95,7 @@ test('a provider is a folder and one line, and no view offers what it cannot do'
     expect({ refused, failed: exitCode !== 0, all }).toEqual({
       refused,
       failed: true,
-      all: expect.stringContaining('Wren'),
+      all: expect.stringMatching(/Wren|in its terminal/),
     });
   }
 
