@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Factory } from 'wa-sqlite';
 import instantiate from 'wa-sqlite/dist/wa-sqlite.mjs';
 import wasm from 'wa-sqlite/dist/wa-sqlite.wasm?url&inline';
@@ -7,6 +8,10 @@ interface Runtime {
   ccall(name: string, returns: 'number', types: ('number' | 'string')[], values: (number | string)[]): number;
   getValue(address: number, type: '*'): number;
 }
+
+// Optimizing SQLite's interpreter takes V8 more time and memory than all our queries do.
+setFlagsFromString('--no-wasm-dynamic-tiering');
+setFlagsFromString('--no-wasm-tier-up');
 
 // The loader adds the runtime to the object that it is given.
 const settings = {
