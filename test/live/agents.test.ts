@@ -19,10 +19,12 @@ const statesOf = (snapshots: Snapshot[]) =>
     .map(({ sessions }) => sessions.map(({ state, reason }) => (state === 'working' ? state : reason)).join(' + '))
     .filter((states, index, all) => states !== all[index - 1] && states !== '' && states !== 'new');
 
+// With AGENT_ISLAND_PROCESSES=ps, processes are looked up as on macOS.
 test.for(AGENTS)(
   '$provider is followed through a finished turn, a command, Esc and kill -9',
   async ({ provider, escapes, asks, unrecorded = 0 }) => {
     const rig = await openRig({ agents: true });
+    Object.assign(rig.env, { AGENT_ISLAND_PROCESSES: process.env.AGENT_ISLAND_PROCESSES });
     const snapshots = await rig.watch();
     const row = () => snapshots.at(-1)?.sessions[0];
     const expected: string[] = [];

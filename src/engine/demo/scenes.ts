@@ -24,7 +24,7 @@ function worked(session: MadeUpSession, reply: string, ...turns: [number, number
         .commandEnds();
     session.ago(to * MINUTE).finish(reply);
   }
-  return session;
+  return session.ago(0);
 }
 
 const begin = (session: MadeUpSession, minutesAgo: number, prompt: string): MadeUpSession =>

@@ -89,7 +89,7 @@ test('a provider is a folder and one line, and no view offers what it cannot do'
   for (const refused of [
     ['answer', 'one', '--allow'],
     ['send', 'two', '--message', 'Go on'],
-    ['trigger', 'add', 'two'],
+    ['trigger', 'add', 'two', '--after-reset'],
   ]) {
     const { exitCode, all } = await run(...refused);
     expect({ refused, failed: exitCode !== 0, all }).toEqual({

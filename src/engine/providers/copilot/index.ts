@@ -1,3 +1,4 @@
+import { namedInTitle } from '../../../core/jump-targets.ts';
 import { arc, withHalfTurn } from '../../../core/outline.ts';
 import { lazyProbe, lazyStore } from '../lazy.ts';
 import type { Provider } from '../provider.ts';
@@ -14,7 +15,7 @@ export const copilot: Provider = {
     lazyStore(async () => new (await import('./store.ts')).CopilotStore(source, changed)),
   openLive: (source) => lazyProbe([source.root], async () => new (await import('./live.ts')).CopilotLive(source)),
   reopen: (id) => [`--resume=${id}`],
-  jump: { mayShowAnother: true },
+  jump: { mayShowAnother: true, titleCheckFor: namedInTitle(/^(.+?)(?:…|\.\.\.)? - GitHub Copilot/) },
   resume: async () => (await import('./resume.ts')).copilotResume,
   history: async () => (await import('./history.ts')).copilotHistoryFiles,
   demo: async () => (await import('./made-up.ts')).writeMadeUp,

@@ -1,3 +1,4 @@
+import { namedInTitle } from '../../../core/jump-targets.ts';
 import { arc, withHalfTurn } from '../../../core/outline.ts';
 import { lazyProbe, lazyStore } from '../lazy.ts';
 import type { Provider } from '../provider.ts';
@@ -14,7 +15,7 @@ export const opencode: Provider = {
     lazyStore(async () => new (await import('./store.ts')).OpenCodeStore(source, changed)),
   openLive: (source) => lazyProbe([], async () => new (await import('./live.ts')).OpenCodeLive(source)),
   reopen: (id) => ['-s', id],
-  jump: { mayShowAnother: true },
+  jump: { mayShowAnother: true, titleCheckFor: namedInTitle(/^OC \| (.+?)(?:\.\.\.)?(?: \(\w+\))?$/) },
   resume: async () => (await import('./resume.ts')).opencodeResume,
   history: async () => (await import('./history.ts')).opencodeHistory,
   demo: async () => (await import('./made-up.ts')).writeMadeUp,

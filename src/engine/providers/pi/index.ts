@@ -13,6 +13,7 @@ export const pi: Provider = {
   openSessions: (source, changed) => lazyStore(async () => new (await import('./store.ts')).PiStore(source, changed)),
   openLive: (source, changed) => lazyProbe([], async () => new (await import('./live.ts')).PiLive(source, changed)),
   reopen: (id) => ['--session', id],
+  jump: { mayShowAnother: true },
   history: async () => (await import('./history.ts')).piHistoryFiles,
   demo: async () => (await import('./made-up.ts')).writeMadeUp,
 };
