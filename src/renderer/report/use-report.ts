@@ -77,7 +77,7 @@ export function useReport(range: Range): { answer: Answer | null; progress: numb
   };
   useEffect(() => {
     if (busy || !(isShown || isNewRange)) return;
-    const timer = setTimeout(() => refresh.current(), Math.min(MINUTE, dueAt - Date.now()));
+    const timer = setTimeout(() => refresh.current(), Math.min(MINUTE, Math.max(0, dueAt - Date.now())));
     return () => clearTimeout(timer);
   }, [busy, isShown, isNewRange, dueAt]);
 
