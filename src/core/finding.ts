@@ -81,13 +81,6 @@ export interface Finding {
   fact: Fact;
 }
 
-const at =
-  (level: Finding['level']) =>
-  (fact: Fact | string, advice?: string): Finding => ({
-    level,
-    fact: typeof fact === 'string' ? { code: 'told', message: fact, advice } : fact,
-  });
-
-export const ok = at('ok');
-export const note = at('note');
-export const problem = at('problem');
+export const ok = (fact: Fact): Finding => ({ level: 'ok', fact });
+export const note = (fact: Fact): Finding => ({ level: 'note', fact });
+export const problem = (fact: Fact): Finding => ({ level: 'problem', fact });

@@ -1,13 +1,15 @@
 import { chmodSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { PROVIDERS } from '../../src/engine/providers/index.ts';
 import { batchShim } from '../../src/system/command-shim.ts';
 import { scratchHome } from '../support/home.ts';
 
 /** With CLIs that only say their version, found before any real ones. */
 function homeWithClis(versions) {
   const home = scratchHome({ SSH_CONNECTION: 'yes' });
-  for (const [name, version] of Object.entries(versions)) {
+  const all = Object.fromEntries(PROVIDERS.map(({ program }) => [program, '99.0.0']));
+  for (const [name, version] of Object.entries({ ...all, ...versions })) {
     const [file, script] = process.platform === 'win32' ? [`${name}.cmd`, '@echo'] : [name, '#!/bin/sh\necho'];
     chmodSync(home.write(`bin/${file}`, `${script} ${version}\n`), 0o755);
   }

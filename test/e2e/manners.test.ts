@@ -19,8 +19,8 @@ test('every window passes axe, light and dark', async () => {
   await expectAccessible(app, popover, 'popover');
 
   const island = await app.page('island');
-  await island.getByRole('button').dispatchEvent('pointerenter');
-  await island.getByText('Publish').waitFor();
+  await island.locator('.island').dispatchEvent('pointerenter');
+  await rowOf(island, 'Publish').waitFor();
   await expectAccessible(app, island, 'island');
 
   const settings = await app.openSettings('General');
@@ -32,6 +32,7 @@ test('every window passes axe, light and dark', async () => {
 
 test('pages follow the theme and reduced motion', async () => {
   const home = scratchHome();
+  home.settings({ island: 'on' });
   working(home);
   const app = await launch(home);
   const page = await app.openPopover();
@@ -41,9 +42,10 @@ test('pages follow the theme and reduced motion', async () => {
   await app.setTheme('light', page);
   expect(await background()).toBe('rgb(251, 251, 252)');
 
-  const animations = () => page.evaluate(() => document.getAnimations().length);
+  const island = await app.page('island');
+  const animations = () => island.evaluate(() => document.getAnimations().length);
   await eventually(animations).toBe(1);
-  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await island.emulateMedia({ reducedMotion: 'reduce' });
   await eventually(animations).toBe(0);
 });
 

@@ -39,7 +39,8 @@ export async function installDaemon(): Promise<void> {
     const cause = words.say(causeOf(error)).replace(/\.$/, '');
     throw new Error(`The service could not be installed: ${cause}. \`agent-island daemon\` runs without one.`);
   }
-  console.log(`The daemon is started, and starts again at each login. Its service is in ${service.file}.`);
+  console.log(`The daemon is installed, to run now and from each login: ${service.file}`);
+  console.log('`agent-island doctor` says whether it is running.');
   if (process.platform === 'linux') console.log('To keep it running after you log out, run `loginctl enable-linger`.');
 }
 

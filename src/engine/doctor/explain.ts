@@ -31,7 +31,7 @@ export async function redactedTrace({ session, followed, store }: Explained): Pr
     { reading, live }: Subagent,
     isSubagent: boolean,
   ): Promise<Pick<Trace, 'live' | 'records'>> => ({
-    live: { ...live, pid: null },
+    live: { ...live, pid: null, call: live.call && { id: '', kind: live.call.kind, at: live.call.at, detail: '' } },
     records: (reading && (await store.redactedTurn?.(reading, isSubagent))) ?? [],
   });
   return {

@@ -20,10 +20,12 @@ async function cliFinding(source: Source, cli: Cli | null): Promise<Finding> {
   // Unlike `run`, execa can start a batch file, which a CLI on Windows may be.
   const options = { env: cli.env, extendEnv: false, stdin: 'ignore', timeout: 15 * SECOND, reject: false } as const;
   const version = /\d+\.\d+\.\d+/.exec((await execa(cli.file, [...cli.args, '--version'], options)).stdout ?? '')?.[0];
-  if (!version) return problem({ code: 'cli-without-version', file: cli.file });
+  // Behind a shim, the file that is started is only Node.
+  const file = cli.args[0] ?? cli.file;
+  if (!version) return problem({ code: 'cli-without-version', file });
   const { oldestVersion: oldest = '0' } = providerOf(source.provider);
   return isAtLeast(version, oldest)
-    ? ok({ code: 'cli', version, file: cli.file })
+    ? ok({ code: 'cli', version, file })
     : problem({ code: 'cli-too-old', version, oldest });
 }
 
