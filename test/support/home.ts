@@ -54,6 +54,7 @@ export function scratchHome(extraEnv = {}) {
       SystemRoot,
       HOME: path,
       USERPROFILE: path,
+      LC_TIME: 'C',
       AGENT_ISLAND_HOME: join(path, 'data'),
       AGENT_ISLAND_WSL_SHARE: '',
       ...extraEnv,

@@ -2,7 +2,7 @@ import { getProperty } from 'dot-prop';
 import type { VNode } from 'preact';
 import type { Message } from '../../core/messages/message.ts';
 import { MINUTE, SECOND } from '../../core/time.ts';
-import { parseDuration, parseNumber } from '../../core/typed.ts';
+import { parseDuration } from '../../core/typed.ts';
 import type { Intent, IntentOf, Sound } from '../../ui/ipc/intents.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { Choice, Switch, TextInput } from '../controls/inputs.tsx';
@@ -80,5 +80,3 @@ export function DurationField({ setting, unit, ...text }: Bound & { unit: keyof 
     </Field>
   );
 }
-
-export const numberFrom = (typed: string): number | string => parseNumber(typed) ?? typed;
