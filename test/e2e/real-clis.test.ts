@@ -39,7 +39,7 @@ test.for(CLAUDE_AND_CODEX)(
 
     answer.send();
     await terminal.see(ANSWER);
-    await eventually(() => coloursOf(trayIcon())).toEqual(['amber']);
+    await eventually(() => coloursOf(trayIcon())).toEqual(['green']);
     await eventually(() => reasonIn('Needs you')).toEqual(['Your turn']);
   },
 );

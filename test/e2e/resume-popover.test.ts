@@ -97,7 +97,7 @@ test('tonight arms the ticked sessions, and keeps the machine awake only while o
   expect(await blockers(first)).toBe(0);
 
   await page.getByRole('button', { name: 'Keep 3 going' }).click();
-  await page.getByText(/Awake for 3 sessions, until \d/).waitFor();
+  await page.getByText(/Awake for 3 sessions, until .*\d/).waitFor();
   expect(await blockers(first)).toBe(1);
   expect((await home.triggers()).map(({ title }) => title).sort()).toEqual(['Migrate', 'Out of reach', 'Reckless']);
   await expectAccessible(first, page, 'awake');

@@ -50,5 +50,5 @@ export function markSession(session: Session, ledger: Ledger, computer: Computer
     return { ...marked, reason: 'interrupted', state: 'idle', needsYou: false };
   // Nobody saw this turn end, since its CLI had no terminal.
   const isUnseen = run?.route === 'command' && !run.stopAsked && session.reason === 'closed';
-  return isUnseen ? { ...marked, needsYou: true } : marked;
+  return isUnseen ? { ...marked, reason: run.resumed ? 'done' : 'closed', needsYou: true } : marked;
 }

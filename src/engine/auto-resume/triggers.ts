@@ -254,7 +254,8 @@ export class Triggers {
   }
 
   private async rowOf(trigger: Trigger): Promise<TriggerRow> {
-    const found = await this.finder.find(trigger);
+    // A message of the user's goes at once, so what they agree to must not rest on a snapshot that lags.
+    const found = await (trigger.id === '' ? this.finder.look(trigger) : this.finder.find(trigger));
     const seen = found && (await inspect(found).catch(() => null));
     const [ledger, { view }, now] = [readLedger(), this.finder, Date.now()];
     // While a CLI of ours runs the turn, the session is open only because of us.

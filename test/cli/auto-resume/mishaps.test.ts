@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../src/core/time.ts';
 import { isRunning } from '../../../src/system/processes/processes.ts';
+import { idleProcess } from '../../support/home.ts';
 import { eventually, machine } from './machine.ts';
 
 const isPosix = process.platform !== 'win32';
@@ -120,3 +121,38 @@ test('a trigger that ends before the reset names no run', async () => {
   const row = JSON.parse(await box.trigger('add', box.id, '--after-reset', '--for', '10m', '--json'));
   expect(row).toMatchObject({ nextRunAt: null, statusCode: 'trigger-ends-first' });
 });
+
+test.runIf(isPosix)(
+  'a session that two accounts share through a link is left alone while it works',
+  async () => {
+    const box = machine();
+    const [work, { pid }] = [join(box.home, 'work'), idleProcess()];
+    mkdirSync(join(work, 'sessions'), { recursive: true });
+    symlinkSync(join(box.home, '.claude', 'projects'), join(work, 'projects'));
+    mkdirSync(box.data);
+    writeFileSync(
+      join(box.data, 'config.json'),
+      JSON.stringify({ version: 1, homes: [{ provider: 'claude', path: work, label: 'Work' }] }),
+    );
+    box.prompts();
+    box.says('Done.');
+    await box.trigger('add', box.id, '--every', '1');
+    box.prompts();
+    writeFileSync(join(work, 'sessions', `${pid}.json`), JSON.stringify({ pid, sessionId: box.id, status: 'busy' }));
+    expect((await box.start(['trigger', 'run', box.id])).stdout).toContain('The session is working');
+    expect(box.calls()).toEqual([]);
+  },
+  60_000,
+);
+
+test('a session with two terminals is left alone while either works', async () => {
+  const box = await due();
+  box.later(-HOUR);
+  box.prompts(undefined, 0);
+  for (const status of ['busy', 'idle']) {
+    const { pid } = idleProcess();
+    const entry = { pid, sessionId: box.id, status, statusUpdatedAt: Date.now() };
+    writeFileSync(join(box.home, '.claude', 'sessions', `${pid}.json`), JSON.stringify(entry));
+  }
+  expect((await box.start(['trigger', 'run', box.id])).stdout).toContain('The session is working');
+}, 60_000);

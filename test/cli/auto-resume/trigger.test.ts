@@ -32,7 +32,7 @@ test('a reset that passes during sleep resumes the session once, word for word, 
   await eventually(() => expect(daemon.printed()).toContain('then handed back control'));
   expect(daemon.printed().match(/Auto-resume|has lifted/g)).toEqual(['Auto-resume']);
   expect((await box.start(['status', '--json']).then(({ stdout }) => JSON.parse(stdout))).sessions).toMatchObject([
-    { open: false, needsYou: true, trigger: { startedTurn: true } },
+    { reason: 'done', open: false, needsYou: true, trigger: { startedTurn: true } },
   ]);
   const args = ['-p', '--resume', box.id, '--permission-mode', 'acceptEdits', '--output-format', 'json'];
   expect(box.calls()).toEqual([{ args, message, cwd: box.project, pid: expect.any(Number) }]);

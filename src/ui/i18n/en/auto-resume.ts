@@ -240,7 +240,7 @@ export default (f: Format) => ({
     stop: 'Stop',
     reply: 'Reply…',
     replyLabel: 'Your reply',
-    replyHint: 'Enter sends. Shift+Enter starts a new line.',
+    replyHint: 'Shift+Enter: new line',
     send: 'Send',
   },
   awake: { lid: 'Closing the lid still puts the computer to sleep.', cancelAll: 'Cancel all' },
