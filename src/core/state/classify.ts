@@ -4,6 +4,7 @@ import { SECOND } from '../time.ts';
 import type { Evidence } from './evidence.ts';
 import { requestOf } from './request.ts';
 import { currentCall, type Situation, situate } from './situation.ts';
+import { isInUse } from './succession.ts';
 import type { Thresholds } from './thresholds.ts';
 import { wasCutShort } from './turn.ts';
 
@@ -115,7 +116,7 @@ const crashed: Outcome = { reason: 'crashed', settle: SIGNAL_LAG };
 
 /** The first rule that gives an outcome decides. */
 const RULES: [name: string, apply: (s: Situation) => Outcome | false | undefined][] = [
-  ['the conversation or its process has moved on', (s) => s.replaced && s.live.liveness !== 'alive' && closed],
+  ['the conversation or its process has moved on', (s) => s.replaced && !isInUse(s.live) && closed],
   ['a limit or an error outlasts the process', (s) => s.isGone && wasCutShort(s.turn) && afterTurn(s)],
   ['the process is gone and the turn is not over', (s) => s.isGone && diedMidTurn(s) && crashed],
   ['the process is gone', (s) => s.isGone && closed],

@@ -1,5 +1,5 @@
 import type { FollowedSession } from '../../core/state/followed-session.ts';
-import { isSuccessor, succeeds } from '../../core/state/succession.ts';
+import { isInUse, isSuccessor, succeeds, wasLeftFor } from '../../core/state/succession.ts';
 
 /** Which sessions of a source work for which, and which have carried another's conversation on. */
 export class Families {
@@ -18,8 +18,11 @@ export class Families {
   }
 
   successorOf({ id, reading, live }: FollowedSession): string | null {
-    if (!reading || live.liveness === 'alive') return null;
-    for (const next of this.successors) if (next.reading && succeeds(next.reading, id, reading)) return next.id;
+    if (!reading || isInUse(live)) return null;
+    for (const { id: nextId, reading: next } of this.successors) {
+      if (next && succeeds(next, id, reading) && (live.liveness !== 'alive' || wasLeftFor(next, reading)))
+        return nextId;
+    }
     return null;
   }
 
