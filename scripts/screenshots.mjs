@@ -1,4 +1,5 @@
-// Redraws docs/images from the real app, playing the demo. Needs a display and ImageMagick.
+// Redraws docs/images from the real app. It needs what `npm run test:e2e` does.
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
@@ -10,6 +11,7 @@ const { MadeUpClaude } = await load('src/engine/providers/claude/made-up.ts');
 const { HOUR, MINUTE } = await load('src/core/time.ts');
 const { startApp, until } = await load('test/e2e/app.ts');
 const { run } = await load('test/e2e/desktop.ts');
+const { fitted, showsWhole } = await load('test/e2e/pictures.ts');
 const { afternoonZone, writeWorkingDay } = await load('test/e2e/working-day.ts');
 
 const IMAGES = resolve(import.meta.dirname, '../docs/images');
@@ -65,7 +67,7 @@ function stageEvening() {
   return { env: { ...env, TZ, PATH: `${bin}${delimiter}${process.env.PATH}` }, stop() {} };
 }
 
-async function inDemo(scale, take, demo = startDemo()) {
+async function inDemo(scale, take, demo) {
   mkdirSync(demo.env.AGENT_ISLAND_HOME, { recursive: true });
   const settings = { island: 'on', alerts: { yourTurn: false, stalled: false } };
   writeFileSync(join(demo.env.AGENT_ISLAND_HOME, 'config.json'), JSON.stringify(settings));
@@ -74,42 +76,19 @@ async function inDemo(scale, take, demo = startDemo()) {
       env: { ...process.env, ...demo.env },
       switches: [`--force-device-scale-factor=${scale}`],
     });
-    // At double scale a small screen would cut the windows short.
-    await app.inMain(({ screen }) => {
-      const display = { ...screen.getPrimaryDisplay(), workArea: { x: 0, y: 0, width: 1440, height: 900 } };
-      screen.getDisplayNearestPoint = () => display;
-    });
+    await showsWhole(app);
     await take(app, await app.openPopover()).finally(() => app.electron.close());
   } finally {
     demo.stop();
   }
 }
 
-const fitted = (page, selector) =>
-  until(
-    () =>
-      page.locator(selector).evaluate((part) => Math.abs(part.lastElementChild.offsetHeight - part.clientHeight) <= 1),
-    'the window to fit',
-  );
-
-async function stills(app, popover) {
-  await popover.emulateMedia({ reducedMotion: 'reduce' });
-  await popover.getByText('Your turn').waitFor();
-  await fitted(popover, 'main');
-  const themes = [];
-  for (const theme of ['light', 'dark']) {
-    await app.setTheme(theme, popover);
-    themes.push(await shoot(popover));
-  }
-  const island = await app.page('island');
-  await island.emulateMedia({ reducedMotion: 'reduce' });
-  await island.getByRole('button').dispatchEvent('pointerenter');
-  await island.locator('.island-row').first().waitFor();
-  await fitted(island, 'main');
-  save('island.png', await shoot(island));
-  save('popover.png', ...themes.flatMap(framed), '-background', 'none', '+append');
-
-  await shootSettings(app, 'General', 'settings.png', 470);
+/** The popover and the island are shown with the real CLIs, so that they hold only what a real session gives. */
+function realSessions() {
+  execFileSync('npx', ['vitest', 'run', '--project', 'e2e', 'real-day'], { env: { ...process.env, PICTURES: scratch }, stdio: 'inherit' });
+  const [light, dark, island] = ['light', 'dark', 'island'].map((name) => join(scratch, `${name}.png`));
+  save('popover.png', ...framed(light), ...framed(dark), '-background', 'none', '+append');
+  save('island.png', island);
 }
 
 async function shootSettings(app, section, name, height) {
@@ -128,7 +107,7 @@ async function resuming(app, popover) {
   const still = async (theme) => {
     await app.setTheme(theme, popover);
     await popover.mouse.move(0, 0);
-    await fitted(popover, 'main');
+    await fitted(popover);
     return framed(await shoot(popover));
   };
   await popover.emulateMedia({ reducedMotion: 'reduce' });
@@ -165,7 +144,7 @@ async function film(app, popover) {
   const end = Date.now() + FILM_LENGTH;
   while (Date.now() < end) {
     const next = new Promise((resume) => setTimeout(resume, FRAME_TIME));
-    await fitted(popover, 'main');
+    await fitted(popover);
     frames.push(await Promise.all([shoot(island), shoot(popover)]));
     await next;
   }
@@ -183,10 +162,11 @@ async function film(app, popover) {
 
 try {
   mkdirSync(IMAGES, { recursive: true });
-  await inDemo(2, stills);
+  realSessions();
+  await inDemo(2, (app) => shootSettings(app, 'General', 'settings.png', 530), await startDemo());
   await inDemo(1, today, stageWorkingDay());
   await inDemo(2, resuming, stageEvening());
-  await inDemo(1, film);
+  await inDemo(1, film, await startDemo());
 } finally {
   rmSync(scratch, { recursive: true });
 }
