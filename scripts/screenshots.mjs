@@ -85,7 +85,10 @@ async function inDemo(scale, take, demo) {
 
 /** The popover and the island are shown with the real CLIs, so that they hold only what a real session gives. */
 function realSessions() {
-  execFileSync('npx', ['vitest', 'run', '--project', 'e2e', 'real-day'], { env: { ...process.env, PICTURES: scratch }, stdio: 'inherit' });
+  execFileSync('npx', ['vitest', 'run', '--project', 'e2e', 'real-day'], {
+    env: { ...process.env, PICTURES: scratch },
+    stdio: 'inherit',
+  });
   const [light, dark, island] = ['light', 'dark', 'island'].map((name) => join(scratch, `${name}.png`));
   save('popover.png', ...framed(light), ...framed(dark), '-background', 'none', '+append');
   save('island.png', island);

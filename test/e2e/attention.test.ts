@@ -50,6 +50,32 @@ test('the selection stays on its session', async () => {
   await Promise.all(['Needs approval', 'Your turn'].map((text) => page.getByText(text).waitFor()));
   expect(await page.locator(':focus').textContent()).toContain('Selected');
   expect(await topsOf(page)).toEqual(before);
+
+  await page.keyboard.press('ArrowLeft');
+  expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Dismiss');
+  selected.prompt();
+  await eventually(() => page.locator(':focus').allTextContents()).toEqual([
+    expect.stringMatching(/Selected.*Thinking/),
+  ]);
+});
+
+test('a hidden popover is told nothing, and then only what changed', async () => {
+  const home = scratchHome();
+  const [changing] = ['Changing', 'Steady'].map((title) => working(home, { title }));
+  const app = await launch(home);
+  const page = await app.openPopover();
+  await page.keyboard.press('Escape');
+  await eventually(() => app.window('popover')).toMatchObject({ visible: false });
+  await page.evaluate(() => {
+    window.bridge.watch(({ rows }) => window.told?.push(...rows.changed.map(({ title }) => title)));
+    window.told = [];
+  });
+  changing.finish();
+  await eventually(() => app.traced('icon-set').at(-1)).toBe('claude=your-turn');
+  expect(await page.evaluate(() => window.told)).toEqual([]);
+  await app.openPopover();
+  await eventually(() => titlesIn(page, 'Needs you')).toEqual(['Changing']);
+  expect(await page.evaluate(() => window.told)).toEqual(['Changing']);
 });
 
 test('eight requests fit above two accounts’ gauges, and twenty failed runs are one calm row', async () => {

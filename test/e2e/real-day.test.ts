@@ -79,7 +79,7 @@ test('ten real sessions in three worktrees, beside a script that keeps failing',
     const prompt = `Lint part ${run}`;
     rig.model.script(prompt, held());
     const script = rig.run('claude', '-p', prompt);
-    await slowly(() => expect(JSON.stringify(rig.model.requests.map(({ said }) => said))).toContain(prompt));
+    await slowly(async () => expect((await rig.island('status', '--json')).stdout).toContain(prompt));
     script.kill('SIGKILL');
     await script;
   }

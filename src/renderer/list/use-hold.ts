@@ -24,7 +24,9 @@ export function useHold(): [area: RefObject<HTMLElement | null>, isHeld: boolean
     const on = (type: string, listener: (event: Event) => void): void =>
       area.addEventListener(type, listener, { signal: listening.signal });
     let hasPointer = false;
+    let selected: Element | null | undefined;
     const follow = (): void => {
+      selected = area.querySelector(':focus-visible')?.closest('.row');
       const holds = hasPointer || (document.hasFocus() && area.querySelector(':focus-visible, textarea') !== null);
       if (holds) pinHeights(area);
       else rowsIn(area).forEach(unpin);
@@ -40,7 +42,16 @@ export function useHold(): [area: RefObject<HTMLElement | null>, isHeld: boolean
     // Only after this event does the focus reach its next element.
     on('focusout', () => setTimeout(follow));
     on('click', ({ target }) => unpin((target as Element).closest('[aria-expanded]')?.closest('.row')));
-    return () => listening.abort();
+    // A control can go while it has the focus, as Allow does. The selection then stays on its row.
+    const changes = new MutationObserver(() => {
+      if (document.activeElement === document.body) selected?.querySelector<HTMLElement>('[data-stop]')?.focus();
+      follow();
+    });
+    changes.observe(area, { childList: true, subtree: true });
+    return () => {
+      listening.abort();
+      changes.disconnect();
+    };
   }, []);
   return [ref, isHeld];
 }

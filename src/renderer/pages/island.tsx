@@ -1,6 +1,6 @@
 import './island.css';
 import type { VNode } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { groupOf } from '../../core/alerts/attention.ts';
 import { mostUrgentOf } from '../../core/alerts/tray-state.ts';
 import type { Announcement } from '../../ui/ipc/bridge.ts';
@@ -76,8 +76,14 @@ const StandIn = ({ title, body, act }: Announcement & { act: Act }): VNode => (
 
 function Waiting({ status, act }: { status: Status | null; act: Act }): VNode {
   const all = useView().snapshot.sessions;
-  const sessions = useMemo(() => all.filter((session) => groupOf(session) === 'needs-you'), [all]);
   const [area, isHeld] = useHold();
+  // A row that has been dealt with stays while the list is held, and shows what came of it.
+  const listed = useRef(new Set<string>());
+  const sessions = useMemo(
+    () => all.filter((session) => groupOf(session) === 'needs-you' || (isHeld && listed.current.has(session.uid))),
+    [all, isHeld],
+  );
+  listed.current = new Set(sessions.map(({ uid }) => uid));
   const now = useNow();
   return (
     <section class="island-panel" ref={area}>
