@@ -69,12 +69,12 @@ test('no message is handed over while the weekly limit’s menu is open', async 
   const claude = await openClaude();
   claude.model.limitFor(3 * DAY_SECONDS);
   await claude.prompt();
-  await claude.terminal.see(/❯ 1\./);
   await claude.settled('limited');
   await eventually(() => expect(canWake(claude.row())).toBe(true));
   claude.model.lift();
   expect(await wake({ ...claude.row(), autoContinue: null }, MESSAGE)).toBe(false);
 
+  await claude.terminal.see(/❯ 1\./);
   await claude.terminal.press('Escape');
   await eventually(async () => expect(await wake(claude.row(), MESSAGE)).toBe(true));
   await claude.terminal.see(ANSWER);

@@ -30,7 +30,8 @@ function callOf(body: Body, name: string) {
 /** A tool that the model is not offered by name is reached from a script. */
 function toolCallOf(body: Body, name: string, input: unknown) {
   const groups = [body, ...body.input].flatMap(({ tools }) => tools ?? []);
-  if (!groups.flatMap((group) => group.tools ?? group).some((tool) => tool.name === name)) {
+  const offered = groups.flatMap((group) => group.tools ?? group).map((tool) => tool.name);
+  if (offered.includes('exec') && !offered.includes(name)) {
     const script = `text(await tools.${name}(${JSON.stringify(input)}));`;
     return { type: 'custom_tool_call', ...callOf(body, 'exec'), input: script };
   }

@@ -4,11 +4,14 @@ import type { Session, Source } from '../../../../core/snapshot.ts';
 import { SECOND } from '../../../../core/time.ts';
 import { readFields } from '../../../../system/files.ts';
 import { isRunning } from '../../../../system/processes/processes.ts';
+import { waitFor } from '../../../../system/wait-for.ts';
 import type { HookHelp } from '../../answerer.ts';
 import { installedAt } from './install.ts';
 import { awaitLetter, cliOf, type Hook, handOver, hooksOf, isAnnounced, registryFile, withdraw } from './mailbox.ts';
 
 const LOOK_EVERY = 2 * SECOND;
+/** A weekly limit's menu opens a moment after the CLI has come to rest. */
+const MENU_OPENS_WITHIN = 2 * SECOND;
 
 const wakeHooksOf = (sessionId: string): Hook[] => hooksOf(sessionId).filter(({ asked }) => !asked);
 
@@ -16,7 +19,10 @@ const waitingHookOf = ({ id, pid }: Pick<Session, 'id' | 'pid'>): Hook | undefin
   wakeHooksOf(id).findLast((hook) => (pid ?? hook.cliPid) === hook.cliPid && isRunning(hook.pid) && cliOf(hook));
 
 /** Behind an open menu a message would wait, and run whenever the menu is closed. */
-const isAtRest = (hook: Hook): boolean => cliOf(hook)?.status === 'idle';
+function isAtRest(hook: Hook): boolean {
+  const cli = cliOf(hook);
+  return cli?.status === 'idle' && Math.abs(Date.now() - (cli.statusSince ?? 0)) >= MENU_OPENS_WITHIN;
+}
 
 /** Whether a hook of the plugin waits in that session now. */
 export const canWake = (session: Pick<Session, 'id' | 'pid'>): boolean => waitingHookOf(session) !== undefined;
@@ -31,8 +37,9 @@ export function willWake(session: Pick<Session, 'id' | 'pid'>, { root }: Source)
 export async function wake(session: Pick<Session, 'id' | 'pid' | 'autoContinue'>, message: string): Promise<boolean> {
   const hook = waitingHookOf(session);
   // Waking does not disarm the CLI's own continue, which would then run a second turn.
-  if (!hook || !isAtRest(hook) || session.autoContinue === 'armed') return false;
-  return handOver(hook, { message });
+  if (!hook || session.autoContinue === 'armed') return false;
+  await waitFor(() => isAtRest(hook) || cliOf(hook)?.status !== 'idle', MENU_OPENS_WITHIN);
+  return isAtRest(hook) && handOver(hook, { message });
 }
 
 /** `Stop` and `StopFailure`. Gives the message to wake the session with, or nothing. */
