@@ -3,9 +3,11 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Message } from '../../core/messages/message.ts';
 import { SECOND } from '../../core/time.ts';
+import { useView } from '../view.ts';
 import { words } from '../words.ts';
 
 interface Outcome {
+  requestId: string;
   message: Message;
   isTaken: boolean;
 }
@@ -22,6 +24,18 @@ export function showOutcome(uid: string, outcome: Outcome | undefined): void {
   if (outcome) setTimeout(hide, (outcome.isTaken ? 4 : 20) * SECOND);
 }
 
+/** Under the session's next request, a bare "Allowed" would seem to be about that one. */
+function OutcomeLine({ uid, requestId, message, isTaken }: Outcome & { uid: string }): VNode {
+  const request = useView().snapshot.sessions.find((session) => session.uid === uid)?.request;
+  const isPast = Boolean(request) && request?.id !== requestId;
+  const text = words().say(message);
+  return (
+    <p class="answer-outcome" role={isTaken ? 'status' : 'alert'} data-past={isPast}>
+      {isPast ? words().answers.previousRequest(text) : text}
+    </p>
+  );
+}
+
 /** For a while, what became of the last answer to a session. */
 export function AnswerOutcome({ uid }: { uid: string }): VNode | null {
   const [outcome, setOutcome] = useState(outcomes.get(uid));
@@ -29,10 +43,5 @@ export function AnswerOutcome({ uid }: { uid: string }): VNode | null {
     listeners.set(uid, setOutcome);
     return () => void (listeners.get(uid) === setOutcome && listeners.delete(uid));
   }, [uid]);
-  if (!outcome) return null;
-  return (
-    <p class="answer-outcome" role={outcome.isTaken ? 'status' : 'alert'}>
-      {words().say(outcome.message)}
-    </p>
-  );
+  return outcome ? <OutcomeLine uid={uid} {...outcome} /> : null;
 }

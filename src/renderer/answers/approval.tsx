@@ -88,7 +88,15 @@ export function Approval({ cwd, ...props }: AnswerProps & { cwd: string | null }
         </p>
       )}
       {body && (
-        <section class="request-text" data-kind={kind} aria-label={answers.request} ref={box} onScroll={noteRead}>
+        <section
+          class="request-text"
+          data-kind={kind}
+          aria-label={answers.request}
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a long request scrolls, and keys must reach that
+          tabIndex={0}
+          ref={box}
+          onScroll={noteRead}
+        >
           {body}
           {answerable && (
             <p class="request-more" hidden={isRead}>

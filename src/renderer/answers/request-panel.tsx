@@ -22,7 +22,8 @@ function Panel({ session, request }: { session: Session; request: Request }): VN
       panel.current.closest('.row')?.querySelector<HTMLElement>('[data-stop]')?.focus();
     showOutcome(uid, undefined);
     const reply = await send({ type: 'answer', uid, request: request.id, answer });
-    if (reply) showOutcome(uid, { message: reply.ok ? reply.result : reply.cause, isTaken: reply.ok });
+    if (reply)
+      showOutcome(uid, { requestId: request.id, message: reply.ok ? reply.result : reply.cause, isTaken: reply.ok });
   }
   const props = { request, isBusy: busy, onAnswer };
   return (

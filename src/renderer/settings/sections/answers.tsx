@@ -43,4 +43,4 @@ function Content(): VNode | null {
   );
 }
 
-export default { title: () => words().answers.plugin.section, icon: 'play', order: 25, Content } satisfies Section;
+export default { title: () => words().answers.plugin.section, icon: 'reply', order: 25, Content } satisfies Section;

@@ -62,6 +62,7 @@ export default ({ providerName, count, list, number, say }: Format) => ({
   scrollToAllow: 'Scroll to the end to allow it',
   inFolder: (folder: string) => `in ${folder}`,
   moreWaiting: (more: number) => count(more, { other: '# more waiting' }),
+  previousRequest: (outcome: string) => `Previous request: ${outcome}`,
   hiddenCharacter: 'A character that cannot be seen',
   newFile: 'new',
   deletedFile: 'deleted',

@@ -1,0 +1,3 @@
+export default {
+  test: { include: ['bench/answers/measure.ts'], setupFiles: ['test/support/isolate.ts'], testTimeout: 600_000 },
+};

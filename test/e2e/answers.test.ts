@@ -1,0 +1,104 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { call, question } from '../live/answering.ts';
+import { lagging } from '../live/rig/model.ts';
+import { launchWithRig } from './answering.ts';
+import { eventually, expectAccessible } from './launch.ts';
+
+test('the row offers the plugin, and then answers the real Claude Code by mouse and by key', async () => {
+  const { rig, app } = await launchWithRig();
+  const terminal = await rig.open('claude');
+  const page = await app.openPopover();
+  const button = (name: string | RegExp) => page.locator('.request').getByRole('button', { name });
+  const shown = () =>
+    page
+      .locator('.request-text')
+      .allInnerTexts()
+      .then((texts) => texts.join());
+  const told = (text: string) => eventually(() => JSON.stringify(rig.model.requests.at(-1).body)).toContain(text);
+  const has = (name: string) => existsSync(join(rig.project, name));
+  const steady = () => button('Allow').click({ trial: true });
+
+  rig.model.script('Start', lagging({ ask: 'touch first' }));
+  await terminal.submit('Start');
+  await eventually(shown).toBe('touch first');
+  await button('Add plugin').waitFor();
+  expect(await button('Allow').count()).toBe(0);
+  await expectAccessible(app, page, 'the offer');
+  const settings = readFileSync(join(rig.home, '.claude', 'settings.json'), 'utf8');
+  await button('Add plugin').click();
+  await page.getByText('/reload-plugins').waitFor();
+  expect(readFileSync(join(rig.home, '.claude', 'settings.json'), 'utf8')).toBe(settings);
+  await terminal.approve();
+  await terminal.see('The basket adds up now.');
+  await terminal.submit('/reload-plugins');
+  await terminal.see(/Reloaded/);
+
+  const path = join(rig.project, 'basket.js');
+  writeFileSync(path, 'export function total(items) {\n  const sum = add(items);\n  return Math.floor(sum);\n}\n');
+  rig.model.script(
+    'Go on',
+    { ask: 'touch second' },
+    call('Write', { file_path: join(rig.project, 'long.txt'), content: `a\u202eb\n${'line\n'.repeat(40)}` }),
+    call('Read', { file_path: path }),
+    call('Edit', { file_path: path, old_string: 'Math.floor(sum)', new_string: 'Math.round(sum * 100) / 100' }),
+    call('AskUserQuestion', { questions: [{ ...question('Which store?', 'Postgres', 'Redis'), multiSelect: false }] }),
+    call('AskUserQuestion', { questions: [{ ...question('Which days?', 'Monday', 'Friday'), multiSelect: true }] }),
+  );
+  // Clicks in the very moment that Allow appears, and that it moves.
+  await page.evaluate(() => {
+    const observer = new MutationObserver(() => {
+      const allow = document.querySelector<HTMLElement>('.request [data-key=y]');
+      if (!allow) return;
+      observer.disconnect();
+      setTimeout(() => allow.click(), 50);
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
+  await terminal.submit('Go on');
+  await steady();
+  await button('Allow').evaluate((allow: HTMLElement) => {
+    allow.parentElement.style.marginTop = '1px';
+    allow.click();
+  });
+  await steady();
+  await button('Allow').press('Enter');
+  await expectAccessible(app, page, 'a command');
+  expect([await shown(), has('second')]).toEqual(['touch second', false]);
+  await page.keyboard.press('Control+y');
+  await page.getByRole('status').getByText('Allowed').waitFor();
+  expect(has('second')).toBe(true);
+
+  await eventually(shown).toContain('a<U+202E>b');
+  await button('Deny').click({ trial: true });
+  expect(await button('Allow').isDisabled()).toBe(true);
+  await expectAccessible(app, page, 'a long edit');
+  await page.locator('.request-text').press('End');
+  await steady();
+  await page.getByLabel('Reason to deny').fill('Too long');
+  await page.keyboard.press('Enter');
+  await told('Too long');
+
+  await eventually(() => page.locator('[data-line=added]').allTextContents()).toEqual([
+    '+  return Math.round(sum * 100) / 100;',
+  ]);
+  await expectAccessible(app, page, 'an edit');
+  await button('Allow').click();
+  await button(/Redis/).click({ trial: true });
+  await expectAccessible(app, page, 'a question');
+  await page.keyboard.press('Control+2');
+  await button(/Monday/).click();
+  await page.getByLabel('Or type an answer').fill('Sunday');
+  await expectAccessible(app, page, 'several choices');
+  await told('=\\"Redis');
+  await button('Answer').click();
+  await told('Monday, Sunday');
+  expect(has('long.txt')).toBe(false);
+
+  const section = await app.openSettings('Answering');
+  await expectAccessible(app, section, 'the settings');
+  await section.getByRole('button', { name: /^Remove the plugin/ }).click();
+  await section.getByText('Not installed').waitFor();
+  expect(existsSync(join(rig.home, '.claude', 'skills', 'agent-island'))).toBe(false);
+});
