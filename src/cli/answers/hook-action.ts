@@ -17,7 +17,7 @@ async function hasTrigger(sessionId: string): Promise<boolean> {
 
 /** What an agent's plugin starts. Whatever goes wrong, the agent must go on as if there were no plugin. */
 export async function hookAction(providerId: string, hook: string, dataFolder: string): Promise<void> {
-  process.env.AGENT_ISLAND_HOME = dataFolder;
+  process.env.AGENT_ISLAND_HOME = dataFolder.trimEnd();
   try {
     const provider = providerOf(providerId);
     process.exitCode = await (await provider.answers?.())?.plugin?.runHook(hook, rootOf(provider), { hasTrigger });

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { posixString } from '../../../src/core/command-text.ts';
 import { requestOf as claudeRequest, editedText } from '../../../src/core/providers/claude/request-of.ts';
 import { requestOnScreen } from '../../../src/core/providers/claude/request-on-screen.ts';
 import { requestOf as codexRequest } from '../../../src/core/providers/codex/request-of.ts';
@@ -27,11 +26,7 @@ test.for([
 
 test('Codex: the script is shown in place of the system’s shell, and only of that', () => {
   const textOf = (command: string) => fromCodex(COMMAND, { command }).text;
-  const unquotes = (script: string) =>
-    void expect(textOf(`/bin/zsh -lc ${posixString(script)}`)).toBeOneOf([
-      script,
-      `/bin/zsh -lc ${posixString(script)}`,
-    ]);
+  const unquotes = (script: string) => textOf(`/bin/zsh -lc '${script.replaceAll("'", `'"'"'`)}'`) === script;
   fc.assert(fc.property(fc.string({ minLength: 1 }), unquotes), { seed: 15 });
   expect(textOf(`/bin/bash -lc "echo \\"it's\\" "'$HOME'`)).toBe(`echo "it's" $HOME`);
   for (const command of ["./bash -lc 'ls'", "/tmp/bin/bash -lc 'ls'", "/bin/bash -lc 'echo $1' a b"])

@@ -21,7 +21,7 @@ const IN_SHELL = /^\/(?:usr\/)?bin\/(?:ba|z)?sh -l?c (.+)$/s;
 const WORD_PART = /'([^']*)'|"((?:\\.|[^"\\])*)"|([\w@%+=:,./-]+)/gs;
 
 /** The daemon quotes the script as one argument of a shell. The terminal shows the script alone. */
-export function scriptOf(command: string): string {
+function scriptOf(command: string): string {
   const quoted = IN_SHELL.exec(command)?.[1] ?? '';
   const parts = [...quoted.matchAll(WORD_PART)];
   if (quoted === '' || parts.map(([part]) => part).join('') !== quoted) return command;

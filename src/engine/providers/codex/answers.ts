@@ -11,6 +11,8 @@ import { waitFor } from '../../../system/wait-for.ts';
 import type { Answerer, RequestReader } from '../answerer.ts';
 import { type Pending, RequestWatch, threadIdIn } from './request-watch.ts';
 
+/** For a daemon that was there, and then too slow. */
+const RETRY_AFTER = 5 * SECOND;
 const CONFIRM_WITHIN = 5 * SECOND;
 /** A refusal that came first shows itself within this long. */
 const REFUSAL_SHOWS = 200;
@@ -18,9 +20,15 @@ const REFUSAL_SHOWS = 200;
 function openRequests({ root }: Source, changed: () => void): RequestReader {
   let watch: RequestWatch | undefined;
   const threadsOf = new Map<string, string[]>();
-  const close = (): void => watch?.daemon.close();
+  let retry: NodeJS.Timeout | undefined;
+  let isClosed = false;
+  const disconnect = (): void => {
+    clearTimeout(retry);
+    watch?.daemon.close();
+  };
   return {
     async requestOf(session, askers) {
+      if (isClosed) return null;
       if (!watch || watch.daemon.isClosed) watch = new RequestWatch(root, () => watch?.daemon.hasAnswered && changed());
       const current = watch;
       const threads = askers.flatMap(({ id, reading }) =>
@@ -29,6 +37,10 @@ function openRequests({ root }: Source, changed: () => void): RequestReader {
       threadsOf.set(session.id, [...new Set([...(threadsOf.get(session.id) ?? []), ...threads])]);
       const pending = (await Promise.all(threads.map((id) => current.pendingOn(id)))).flat();
       const first = firstOf(pending.map(({ request }) => request));
+      if (current.daemon.isClosed && current.daemon.hasAnswered && threadsOf.size > 0 && !isClosed) {
+        clearTimeout(retry);
+        retry = setTimeout(changed, RETRY_AFTER);
+      }
       if (first || !session.request) return first;
       // A daemon that runs the thread and has no request for it has just been answered.
       const isElsewhere = (asFields((await current.thread(session.id)).status).type ?? 'notLoaded') === 'notLoaded';
@@ -37,9 +49,12 @@ function openRequests({ root }: Source, changed: () => void): RequestReader {
     release(id) {
       for (const thread of threadsOf.get(id) ?? []) watch?.leave(thread);
       threadsOf.delete(id);
-      if (threadsOf.size === 0) close();
+      if (threadsOf.size === 0) disconnect();
     },
-    close,
+    close() {
+      isClosed = true;
+      disconnect();
+    },
   };
 }
 

@@ -73,7 +73,7 @@ export default ({ providerName, count, list, number, say }: Format) => ({
     offerOnHost: (host: string) => `To answer from here, run "agent-island plugin install" and the daemon on ${host}.`,
     add: 'Add plugin',
     remove: 'Remove',
-    addTo: (path: string) => `Add the plugin to ${path}`,
+    addTo: (path: string) => `Add plugin to ${path}`,
     removeFrom: (path: string) => `Remove the plugin from ${path}`,
     added: 'Added. Answer this one in its terminal, then type /reload-plugins there. New sessions have it already.',
     installed: (path: string) => `Installed as ${path}`,

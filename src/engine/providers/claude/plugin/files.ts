@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { version } from '../../../../../package.json';
 import { posixString } from '../../../../core/command-text.ts';
 import { DAY, SECOND } from '../../../../core/time.ts';
-import { batchShim, type Installation, shellShim } from '../../../../system/command-shim.ts';
+import { type Installation, shellShim } from '../../../../system/command-shim.ts';
 import { programPath } from '../../../../system/run.ts';
 
 export const PLUGIN_NAME = 'agent-island';
@@ -44,15 +44,19 @@ function shellLauncher(folder: string, installation: Installation): Launcher {
   return { name: 'launch.sh', text, command: '/bin/sh', args };
 }
 
-function batchLauncher(folder: string, installation: Installation): Launcher {
-  // The space has the path quoted, whatever else is in it.
+function batchLauncher(folder: string, { executable, script }: Installation): Launcher {
+  const quoted = (path: string): string => `"${path.replaceAll('%', '%%')}"`;
+  const text = [
+    '@echo off',
+    // cmd.exe reads a batch file in the console's code page. chcp would swallow the hook's input.
+    ...(/[^ -~]/.test(executable + script) ? ['chcp 65001 >nul <nul'] : []),
+    ...[executable, outermost(script)].map((path) => `if not exist ${quoted(path)} exit 0`),
+    'set ELECTRON_RUN_AS_NODE=1',
+    // One line, because cmd.exe reads on from the file, which an update may rewrite while the hook waits.
+    `${quoted(executable)} ${quoted(script)} %* & if errorlevel 3 (exit 0) else if errorlevel 2 (exit 2) else exit 0`,
+    '',
+  ].join('\r\n');
   const name = 'launch hook.cmd';
-  const shim = batchShim(installation, process.env.LOCALAPPDATA ?? folder);
-  // cmd.exe reads a batch file as it goes, and an update may rewrite this one while the hook waits.
-  const text = shim.replace(/^("[^"]+") ("[^"]+") %\*/m, (line, executable: string, script: string) => {
-    const archive = script.replace(/(?<=\.asar)[\\/].*"/, '"');
-    return `if not exist ${executable} exit 0\r\nif not exist ${archive} exit 0\r\n${line} & exit`;
-  });
   const path = join(folder, name);
   return { name, text, command: programPath('cmd') ?? 'cmd.exe', args: ['/d', '/c', 'if', 'exist', path, path] };
 }
@@ -63,13 +67,15 @@ export function pluginFiles(folder: string, installation: Installation, dataFold
     folder,
     installation,
   );
+  // Only an argument with a space in it is quoted, and cmd.exe would act on a bare `&`. So too with the launcher's name.
+  const spaced = process.platform === 'win32' ? `${dataFolder} ` : dataFolder;
   const hook = (kind: string, more: object = {}): object[] => [
     {
       hooks: [
         {
           type: 'command',
           command,
-          args: [...args, 'plugin', 'hook', 'claude', kind, dataFolder],
+          args: [...args, 'plugin', 'hook', 'claude', kind, spaced],
           timeout: HOOK_TIMEOUT,
           ...more,
         },
