@@ -31,7 +31,7 @@ export class FollowedSession {
   live: Live = NO_SIGNAL;
   label: Label = {};
   subagents: Subagent[] = [];
-  standing: Judgement | null = null;
+  judgement: Judgement | null = null;
   vitals: Vitals = {};
   tracker = new Tracker();
   /** When time alone may next change its row. */
@@ -48,10 +48,14 @@ export class FollowedSession {
     private readonly source: Source,
   ) {}
 
+  get standing(): Judgement | null {
+    return this.judgement;
+  }
+
   /** Its records can change at any moment. */
   get isLive(): boolean {
     if (this.live.pid !== null || this.tracker.due !== null) return true;
-    return this.live.liveness === 'unknown' && this.standing?.state !== 'idle';
+    return this.live.liveness === 'unknown' && this.judgement?.state !== 'idle';
   }
 
   get parentId(): string | null {
@@ -77,10 +81,10 @@ export class FollowedSession {
       modifiedAt: reading?.modifiedAt ?? null,
       replaced: this.wasLeft(around.others) || movedTo !== null,
     };
-    const standing = this.tracker.observe(observation, now, thresholds, atOnce);
-    this.standing = standing;
+    const judgement = this.tracker.observe(observation, now, thresholds, atOnce);
+    this.judgement = judgement;
     this.dueAt = this.tracker.due ?? this.nextThreshold(now, thresholds);
-    return standing && rowOf({ source, id, reading, turn: observation.turn, label, standing, movedTo, now });
+    return judgement && rowOf({ source, id, reading, turn: observation.turn, label, judgement, movedTo, now });
   }
 
   /** Takes over the stop at which that session was moved here. Returns whether that changes anything. */
@@ -94,16 +98,16 @@ export class FollowedSession {
   }
 
   forgetVerdict(): void {
-    if (this.standing || this.tracker.due !== null) this.tracker = new Tracker();
-    this.standing = null;
+    if (this.judgement || this.tracker.due !== null) this.tracker = new Tracker();
+    this.judgement = null;
     this.dueAt = Infinity;
   }
 
   /** Every rule that depends on time compares one of these moments with a threshold. The poll covers any other. */
   private nextThreshold(now: number, { pollSeconds, ...thresholds }: Thresholds): number {
-    const { standing, reading, live } = this;
-    if (!standing || (standing.state === 'idle' && !standing.needsYou)) return Infinity;
-    const { since, fadesFrom } = standing.verdict;
+    const { judgement, reading, live } = this;
+    if (!judgement || (judgement.state === 'idle' && !judgement.needsYou)) return Infinity;
+    const { since, fadesFrom } = judgement.verdict;
     let next = Infinity;
     for (const moment of [since, fadesFrom, reading?.turn?.activityDate, reading?.modifiedAt, live.statusSince]) {
       for (const seconds of Object.values(thresholds)) {
@@ -111,7 +115,7 @@ export class FollowedSession {
         if (crossing > now) next = Math.min(next, crossing);
       }
     }
-    return standing.state === 'working' ? Math.min(next, now + thresholds.stallAfterSeconds * SECOND) : next;
+    return judgement.state === 'working' ? Math.min(next, now + thresholds.stallAfterSeconds * SECOND) : next;
   }
 
   private actorOf({ reading, live }: Subagent): Actor {

@@ -15,7 +15,7 @@ export interface RowInput {
   reading: SessionReading | null;
   turn: TurnStatus | null;
   label: Label;
-  standing: Judgement;
+  judgement: Judgement;
   movedTo: string | null;
   now: number;
 }
@@ -26,13 +26,14 @@ export const surfaceOf = (label: Label, reading: SessionReading | null): Surface
 /** Until when a row is listed: while it is open, and for a day after it was last active or its limit lifts. */
 export function listedUntil(row: Session, reading: SessionReading | null, isPinned: boolean): number {
   if (row.open || row.pid !== null || row.state === 'working') return Infinity;
-  if (!reading?.turn) return 0;
+  // A limit can have come with the conversation from another session.
+  if (!reading?.turn && row.reason !== 'limited') return 0;
   if (isPinned) return Infinity;
   return row.archived ? 0 : Math.max(Date.parse(row.since), Date.parse(row.resetsAt ?? row.since)) + DAY;
 }
 
-export function rowOf({ source, id, reading, turn, label, standing, movedTo, now }: RowInput): Session {
-  const { verdict, state, needsYou, live } = standing;
+export function rowOf({ source, id, reading, turn, label, judgement, movedTo, now }: RowInput): Session {
+  const { verdict, state, needsYou, live } = judgement;
   const { facts = {} } = reading ?? {};
   const cwd = facts.cwd ?? label.cwd ?? null;
   const title = label.title ?? facts.customTitle ?? facts.generatedTitle ?? label.workingTitle ?? facts.prompt;

@@ -16,7 +16,7 @@ export interface Trace {
 
 const CODE = /^(?!mcp_)(?:turn\/|<)?[\w.:-]{1,64}>?$/;
 const RESET =
-  /(?:resets?|try again) (?:at |in |[A-Z][a-z]{2} |\d+(?:st|nd|rd|th|:\d\d)?,? ?|[AaPp][Mm] ?|days? ?|hours? ?|minutes? ?)+(?:\((?:UTC|[A-Z]\w+\/[\w+-]+)\))?|\|\d{10}\b/g;
+  /[Rr]etry after \d+s|(?:resets?|try again) (?:at |in |[A-Z][a-z]{2} |\d+(?:st|nd|rd|th|:\d\d)?,? ?|[AaPp][Mm] ?|days? ?|hours? ?|minutes? ?)+(?:\((?:UTC|[A-Z]\w+\/[\w+-]+)\))?|\|\d{10}\b/g;
 
 /** Gives records with the same meaning for the state, and no prompt, path, command or output in them. */
 export function redactorOf({ codes, values, texts, emptied, markers }: Redaction): (record: Fields) => Fields {

@@ -11,15 +11,15 @@ export async function firstLook(monitor: SourceMonitor, thresholds: Thresholds):
     await delay(Math.max(0, ...waits));
     await monitor.look({ live: true }, thresholds, true);
   }
-  await monitor.vitals.settled();
-  if (monitor.hasNews) await monitor.look({}, thresholds, true);
+  await monitor.keeper.vitals.settled();
+  if (monitor.keeper.stale.size > 0) await monitor.look({}, thresholds, true);
 }
 
 /** For a reader that will not look again: it also waits to learn what each request asks. */
 export async function onlyLook(monitor: SourceMonitor, thresholds: Thresholds): Promise<void> {
   try {
     await firstLook(monitor, thresholds);
-    if (await monitor.requests.settled()) await monitor.look({}, thresholds, true);
+    if (await monitor.keeper.requests.settled()) await monitor.look({}, thresholds, true);
   } finally {
     monitor.close();
   }

@@ -82,8 +82,8 @@ export class Monitor implements MonitorHandle {
     const now = performance.now();
     return {
       events: this.requested ? this.last.look + LOOK_GAP - now : Infinity,
-      rows: this.monitor.dueAt - Date.now(),
-      processes: this.monitor.isBusy ? this.last.processes + BUSY_CHECK_EVERY - now : Infinity,
+      rows: this.monitor.keeper.dueAt - Date.now(),
+      processes: this.monitor.keeper.busyOnes.size > 0 ? this.last.processes + BUSY_CHECK_EVERY - now : Infinity,
       all: this.last.all + this.thresholds.pollSeconds * SECOND - now,
     };
   }

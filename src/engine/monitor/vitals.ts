@@ -34,13 +34,13 @@ export class VitalsWatch {
 
   /** Call it after the session is judged. */
   ask(session: FollowedSession, now: number): void {
-    const { standing, live, vitals } = session;
-    if (!standing || live.pid === null || this.asking.has(session)) return;
-    const { awaitsTraffic = false, reason } = standing.verdict;
+    const { judgement, live, vitals } = session;
+    if (!judgement || live.pid === null || this.asking.has(session)) return;
+    const { awaitsTraffic = false, reason } = judgement.verdict;
     const activity = activityOf(session);
     const quiet = now - activity;
     const gap = vitals.isSuspended ? LEAST_GAP : Math.max(LEAST_GAP, quiet / 4);
-    const mayBeSuspended = standing.state === 'working' || reason === 'silent' || vitals.isSuspended;
+    const mayBeSuspended = judgement.state === 'working' || reason === 'silent' || vitals.isSuspended;
     const isDue = mayBeSuspended && quiet >= QUIET && now - (this.asked.get(session)?.at ?? 0) >= gap;
     if (!awaitsTraffic && !isDue) return;
     const work = this.examine(session, live.pid, awaitsTraffic).then((found) => {

@@ -19,7 +19,7 @@ const CALL = {
 /** A session on a clock of its own, looked at after each change and whenever a verdict falls due. */
 function play() {
   const tracker = new Tracker();
-  const world = { now: Date.UTC(2027, 0), turn: null, live: NO_SIGNAL, shown: [], standing: null };
+  const world = { now: Date.UTC(2027, 0), turn: null, live: NO_SIGNAL, shown: [], judgement: null };
   function look() {
     const observation = {
       turn: world.turn,
@@ -29,8 +29,8 @@ function play() {
       modifiedAt: null,
       replaced: false,
     };
-    world.standing = tracker.observe(observation, world.now, DEFAULT_THRESHOLDS);
-    const label = world.standing && `${world.standing.state}/${world.standing.verdict.reason}`;
+    world.judgement = tracker.observe(observation, world.now, DEFAULT_THRESHOLDS);
+    const label = world.judgement && `${world.judgement.state}/${world.judgement.verdict.reason}`;
     if (label && label !== world.shown.at(-1)) world.shown.push(label);
     return world;
   }
@@ -65,8 +65,8 @@ test('a silent turn stalls after five minutes and fades fifteen later, but stays
     .pass(5 * MINUTE - SECOND);
   expect(session.shown).toEqual(['working/thinking']);
   expect(session.pass(SECOND).shown.at(-1)).toBe('stalled/silent');
-  expect(session.pass(15 * MINUTE - SECOND).standing.state).toBe('stalled');
-  expect(session.pass(SECOND).standing).toMatchObject({
+  expect(session.pass(15 * MINUTE - SECOND).judgement.state).toBe('stalled');
+  expect(session.pass(SECOND).judgement).toMatchObject({
     state: 'idle',
     verdict: { reason: 'silent' },
     needsYou: true,
@@ -167,7 +167,7 @@ test('time at a prompt does not count against the command that follows', () => {
 
 test('each prompt has a key of its own, although it wrote no record', () => {
   const session = play().signal('busy').record(START);
-  const nextKey = () => session.signal('busy').pass(SECOND).signal('approval').pass(SECOND).standing.verdict.key;
+  const nextKey = () => session.signal('busy').pass(SECOND).signal('approval').pass(SECOND).judgement.verdict.key;
   expect(nextKey()).not.toBe(nextKey());
 });
 
@@ -182,11 +182,11 @@ test('whatever happens, the state fits its reason, settles, and calls only a kno
     fc.property(fc.array(step, { maxLength: 30 }), (steps) => {
       const session = play().pass(1);
       for (const [action, value] of steps) session[action](value);
-      const { state, verdict } = session.pass(3 * SECOND).standing;
+      const { state, verdict } = session.pass(3 * SECOND).judgement;
       expect(['idle', STATE_OF[verdict.reason]]).toContain(state);
       expect(verdict.since).toBeLessThanOrEqual(session.now);
       if (session.live.liveness !== 'gone') expect(['crashed', 'closed']).not.toContain(verdict.reason);
-      expect(session.pass(2 * HOUR).standing.state).toMatch(/idle|your-turn/);
+      expect(session.pass(2 * HOUR).judgement.state).toMatch(/idle|your-turn/);
     }),
   );
 });

@@ -58,6 +58,20 @@ test('an old limit is not listed once an old fork has carried the work on', asyn
   expect((await home.status()).sessions).toEqual([]);
 });
 
+test('an old limit is listed under the old fork that it was moved to', async () => {
+  const home = scratchHome();
+  const { id } = aged(
+    home
+      .codex({ ago: 3 * DAY })
+      .prompt()
+      .hitLimit(Date.now() + DAY),
+    3 * DAY,
+  );
+  const meta = { forked_from_id: id, timestamp: iso(Date.now() - 2 * DAY) };
+  const fork = aged(home.codex({ ago: 2 * DAY, meta }), 2 * DAY);
+  expect((await home.status()).sessions).toMatchObject([{ id: fork.id, reason: 'limited' }]);
+});
+
 test('thousands of headless runs push no limited session out', async () => {
   const home = scratchHome();
   const { id } = aged(

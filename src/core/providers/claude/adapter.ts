@@ -1,12 +1,11 @@
-import { asFields, asLine, asList, asNumber, asText, asTime, type Fields } from '../../json.ts';
-import type { AutoContinue, ErrorKind, Surface } from '../../snapshot.ts';
-import { ended, errorKindOfStatus, failed, replied, type TurnEvent, usageOf } from '../../state/events.ts';
-import { SECOND } from '../../time.ts';
+import { asFields, asLine, asList, asText, asTime, type Fields } from '../../json.ts';
+import type { AutoContinue, Surface } from '../../snapshot.ts';
+import { ended, replied, type TurnEvent } from '../../state/events.ts';
 import type { Adapter } from '../../transcript/adapter.ts';
 import { callOf } from './calls.ts';
+import { failureOf } from './failure.ts';
 import { tasksEndedBy, tasksInCall, tasksInResult, WAKE_UP_CANCELLED, wakeUpFired } from './tasks.ts';
 import { todosInCall, todosInResult } from './todos.ts';
-import { rateWindows } from './usage.ts';
 
 const FINAL_STOPS: ReadonlySet<unknown> = new Set(['end_turn', 'stop_sequence', 'stop']);
 
@@ -19,8 +18,6 @@ const AUTO_CONTINUE_NOTICES: [RegExp, AutoContinue][] = [
   [/^usage limit.*continu\w+ automatically/i, 'armed'],
 ];
 
-const LIMIT_WORDS = /(hit|reached) your .{0,40}limit|limit reached|out of .{0,20}usage/i;
-const LOST_CONNECTION = /connection error|unable to connect|request timed out/i;
 const LOCAL_COMMAND = /^<(command-name|local-command-)/;
 
 const MARKERS =
@@ -45,39 +42,9 @@ const blocksOf = (content: unknown, type: string): Fields[] =>
 const wordsOf = (content: unknown): string =>
   (asText(content) ?? asText(blocksOf(content, 'text').at(-1)?.text) ?? '').trimStart();
 
-const ERROR_KINDS = new Map<unknown, ErrorKind>([
-  ['server_error', 'passing'],
-  ['overloaded', 'passing'],
-  ['authentication_failed', 'login'],
-  ['billing_error', 'credit'],
-]);
-
-function errorKindOf(record: Fields, words: string): ErrorKind {
-  if (asFields(record.message).stop_reason === 'refusal') return 'refusal';
-  if (/credit balance/i.test(words)) return 'credit';
-  const status = asNumber(record.apiErrorStatus) ?? asNumber(Number(/^API Error: (\d{3})\b/.exec(words)?.[1]));
-  if (status === null && LOST_CONNECTION.test(words)) return 'passing';
-  return ERROR_KINDS.get(record.error) ?? errorKindOfStatus(status ?? (record.error === 'rate_limit' ? 429 : null));
-}
-
-/** A throttle and a spent credit balance come as errors too, and waiting for a reset helps with neither. */
-function failure(record: Fields, words: string): TurnEvent[] {
-  const quota = asFields(record.quotaLimits);
-  const isLimit =
-    record.apiError === 'usage_limit_reached' ||
-    quota.status === 'rejected' ||
-    ((record.error ?? 'rate_limit') === 'rate_limit' && !/^API Error/i.test(words) && LIMIT_WORDS.test(words));
-  if (!isLimit) return [failed(errorKindOf(record, words), asLine(words))];
-  return [
-    ended('limited', 'sure', asLine(words), asTime(quota.resetsAt, SECOND)),
-    WAKE_UP_CANCELLED,
-    ...usageOf(rateWindows(quota.rateLimitType, 100, quota.resetsAt), true),
-  ];
-}
-
 function assistantEvents(record: Fields): TurnEvent[] {
   const message = asFields(record.message);
-  if (record.isApiErrorMessage === true) return failure(record, wordsOf(message.content));
+  if (record.isApiErrorMessage === true) return failureOf(record, wordsOf(message.content));
   // The CLI writes this in the model's place when it reopens an unfinished turn.
   if (message.model === '<synthetic>') return [ended('interrupted', 'weak')];
   const uses = blocksOf(message.content, 'tool_use');
