@@ -27,7 +27,7 @@ test('Enter jumps to the most urgent session, counts it as seen, and says that o
   const app = await launch(home);
   await (await app.openPopover()).keyboard.press('Enter');
   await eventually(activeTitle).toBe('wanted');
-  await eventually(() => app.traced('icon-set').at(-1)).toBe('claude=working codex=idle');
+  await eventually(() => app.traced('icon-set').at(-1)).toBe('claude=working');
   expect(await app.window('popover')).toMatchObject({ visible: false });
   await eventually(shownNotifications).toBe(1);
   expect(takeNotifications()[0].body).toContain('Brought its window forward');
@@ -52,7 +52,18 @@ test('a turn that ends in the tab in front raises no alert', async () => {
   front.finish();
   behind.finish();
   await eventually(shownNotifications).toBeGreaterThan(0);
-  expect(takeNotifications()).toEqual([{ title: 'Your turn', body: 'Claude Code · behind' }]);
+  expect(takeNotifications()).toEqual([{ title: 'Your turn', body: 'Claude Code · behind · main' }]);
+});
+
+test('a result counts as seen once its tab is in front of someone who is at the computer', async () => {
+  const home = scratchHome();
+  (await inTerminal(home, 'behind')).finish();
+  (await inTerminal(home, 'front')).finish();
+  await launch(home);
+  await eventually(async () => {
+    run('xdotool', 'key', 'shift');
+    return (await home.status()).sessions.filter(({ needsYou }) => needsYou).map(({ title }) => title);
+  }).toEqual(['behind']);
 });
 
 test('a closed session cannot be reached, so its resume command is copied', async () => {

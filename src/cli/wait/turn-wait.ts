@@ -8,7 +8,9 @@ const HEAD_START = 2 * SECOND;
 
 export const isMidTurn = ({ state, reason }: Session): boolean => state === 'working' || isRequest(reason);
 
-const beganAfter = ({ turnStartedAt }: Session, time: number): boolean => Date.parse(turnStartedAt ?? '') >= time;
+/** A script's run exists only for its turn, and can be killed before it has recorded any of it. */
+const isStarting = ({ surface, reason }: Session): boolean => surface === 'headless' && reason === 'new';
+const isRunning = (session: Session): boolean => session.state === 'working' || isStarting(session);
 
 /** Follows turns until the first of them stops. Each method gives the session that stopped, or null to wait on. */
 export class TurnWait {
@@ -41,14 +43,14 @@ export class TurnWait {
       const isKnown = this.followed.has(session.uid) && !this.earlier.includes(session.uid);
       if (isKnown || !this.isNew(session) || !this.belongs(session)) continue;
       for (const uid of this.earlier.splice(0)) this.followed.delete(uid);
-      if (session.state !== 'working') return session;
+      if (!isRunning(session)) return session;
       this.followed.set(session.uid, session);
     }
     for (const session of changed) {
       const before = this.followed.get(session.uid);
       if (!before) continue;
-      const { source, uid, movedTo, state } = session;
-      if (movedTo === null && state !== 'working' && !isSameNews(before, session)) return session;
+      const { source, uid, movedTo } = session;
+      if (movedTo === null && !isRunning(session) && !isSameNews(before, session)) return session;
       this.followed.delete(uid);
       this.followed.set(movedTo === null ? uid : sessionUid(source, movedTo), session);
     }
@@ -61,6 +63,9 @@ export class TurnWait {
   /** Whether its turn is one to wait for, if it belongs. */
   private isNew(session: Session): boolean {
     if (this.nextAfter === null) return session.state === 'working';
-    return beganAfter(session, this.nextAfter - (isMidTurn(session) ? HEAD_START : 0));
+    const { turnStartedAt, since } = session;
+    if (isMidTurn(session) || isStarting(session))
+      return Date.parse(turnStartedAt ?? since) >= this.nextAfter - HEAD_START;
+    return turnStartedAt !== null && Date.parse(turnStartedAt) >= this.nextAfter;
   }
 }

@@ -38,6 +38,11 @@ test('--next catches a turn that was never seen at work', () => {
   expect(play(START, [], turn('b', 'question', 900))).toEqual([null, 'b question']);
 });
 
+test.for(['new', 'thinking'])('--next notices a run that is killed while %s, with no turn on record', (reason) => {
+  const run = turn('b', reason, 0, { surface: 'headless', turnStartedAt: null, since: iso(START + 400) });
+  expect(play(START, [], run, { removed: [run.uid] })).toEqual([null, null, 'b crashed']);
+});
+
 test('--next follows a turn that is under way, until a newer one begins', () => {
   const [old, ended] = [turn('a', 'tool', -MINUTE), turn('a', 'done', -MINUTE)];
   expect(play(START, [old], ended)).toEqual([null, 'a done']);
