@@ -3,7 +3,7 @@ import { ended, errorKindOfStatus, failed, type TurnEvent } from '../../state/ev
 import { DAY, HOUR, MINUTE, SECOND } from '../../time.ts';
 
 export const LIMIT =
-  /usage[ _]?limit|(?:hit|reached) your (?:[\w-]+ ){0,3}(?:limit|allowance)|exhausted your (?:daily quota|capacity)|Suggested retry after/i;
+  /usage[ _]?limit|(?:hit|reached) your (?:[\w-]+ ){0,3}(?:limit|allowance)|exhausted your (?:daily quota|capacity)|Suggested(?= retry after)/i;
 const CREDIT =
   /insufficient[_ ](?:quota|balance|credits?)|quota[_ ]exceeded|exceeded your current quota|out of budget|credit balance|billing/i;
 const CONNECTION = /timed out|overloaded|connection error|fetch failed|network error|ECONN\w+|socket hang up/i;
