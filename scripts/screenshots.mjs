@@ -1,11 +1,18 @@
-// Redraws docs/images from the real app. It needs what `npm run test:e2e` does.
+// Redraws docs/images from the real app. It needs what `npm run test:e2e` does. Arguments name the scenes to redraw.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
-import { runnerImport } from 'vite';
+import { createServer } from 'vite';
 
-const load = async (path) => (await runnerImport(resolve(import.meta.dirname, '..', path))).module;
+// The demo imports each agent when it needs it, so the loader stays open.
+const loader = await createServer({
+  root: resolve(import.meta.dirname, '..'),
+  configFile: false,
+  server: { middlewareMode: true, ws: false, watch: null },
+  optimizeDeps: { noDiscovery: true },
+});
+const load = (path) => loader.ssrLoadModule(`/${path}`);
 const { startDemo } = await load('src/engine/demo/demo.ts');
 const { MadeUpClaude } = await load('src/engine/providers/claude/made-up.ts');
 const { HOUR, MINUTE } = await load('src/core/time.ts');
@@ -115,7 +122,7 @@ async function resuming(app, popover) {
   };
   await popover.emulateMedia({ reducedMotion: 'reduce' });
   await popover.getByRole('button', { name: 'Resume at' }).last().click();
-  await popover.getByText('Resumes at').waitFor();
+  await popover.getByText(/^Resumes/).waitFor();
   const rows = await still('light');
   await popover.getByRole('button', { name: 'Keep these going tonight' }).click();
   await popover.getByRole('button', { name: 'Keep 3 going' }).waitFor();
@@ -163,13 +170,18 @@ async function film(app, popover) {
   save('demo.gif', '-delay', Math.round(FILM_LENGTH / frames.length / 10), ...scenes, '+dither', '-layers', 'Optimize');
 }
 
+const SCENES = {
+  sessions: realSessions,
+  settings: async () => inDemo(2, (app) => shootSettings(app, 'General', 'settings.png', 530), await startDemo()),
+  today: () => inDemo(1, today, stageWorkingDay()),
+  resume: () => inDemo(2, resuming, stageEvening()),
+  film: async () => inDemo(1, film, await startDemo()),
+};
+
 try {
   mkdirSync(IMAGES, { recursive: true });
-  realSessions();
-  await inDemo(2, (app) => shootSettings(app, 'General', 'settings.png', 530), await startDemo());
-  await inDemo(1, today, stageWorkingDay());
-  await inDemo(2, resuming, stageEvening());
-  await inDemo(1, film, await startDemo());
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENES)) await SCENES[name]();
 } finally {
+  await loader.close();
   rmSync(scratch, { recursive: true });
 }

@@ -9,7 +9,7 @@ const CALL_EVERY = 2000;
 const SETTLE = 12_000;
 
 /** A home whose list has this many rows, of which one is at work. */
-function homeWith(rows, scratch) {
+export function homeWith(rows, scratch) {
   const path = mkdtempSync(join(scratch, 'rows-'));
   const [live, ...finished] = openSessions(path, rows);
   for (const session of finished)

@@ -1,4 +1,5 @@
 import { attentionOf, groupOf } from '../../core/alerts/attention.ts';
+import { requestLine } from '../../core/answers/request-line.ts';
 import { isRequest, type Session, STATE_OF } from '../../core/snapshot.ts';
 import { plainLine } from '../../core/text.ts';
 import type { Words } from '../i18n/words.ts';
@@ -26,7 +27,7 @@ export function rowLookOf(session: Session): MarkLook {
 /** What stands beside the reason: the request, the end of the reply, or the step in hand. */
 export function gistOf({ app }: Words, session: Session): string | null {
   const { reason, state, detail, request, lastMessage, sideQuestion, todos } = session;
-  if (isRequest(reason)) return detail ?? (request?.text ? plainLine(request.text) : (request?.tool ?? null));
+  if (isRequest(reason)) return detail ?? (request && requestLine(request));
   if (sideQuestion) return app.row.asks(plainLine(sideQuestion));
   if (state === 'working') return todos?.current ?? detail;
   // The agent's own message would give the time of the reset a second time.
