@@ -38,18 +38,34 @@ export default async function* ({ heavy, scratch, options }) {
   const ccusage = options.ccusage && [options.ccusage, 'daily', '--offline'];
 
   // They take turns, so that noise falls on all alike. The first round warms the disk cache.
-  const times = { ccusage: [], first: [], later: [], json: [], today: [] };
+  const times = { ccusage: [], first: [], later: [], json: [], today: [], earlierFirst: [], earlierLater: [] };
   const commands = { first: REPORT, later: REPORT, json: [...REPORT, '--json'], today: [COMMAND, 'report'] };
   for (let round = 0; round <= ROUNDS; round++) {
     if (ccusage) times.ccusage.push((await run(ccusage, env)).time);
+    forget();
+    for (const name of options.earlier ? ['earlierFirst', 'earlierLater'] : [])
+      times[name].push((await run([process.execPath, options.earlier, ...REPORT.slice(1)], env)).time);
     forget();
     for (const [name, args] of Object.entries(commands))
       times[name].push((await run([process.execPath, ...args], env)).time);
   }
   const time = (name) => median(times[name].slice(1));
   const baseline = ccusage ? `ccusage daily: ${figure(time('ccusage'), 'ms')}` : 'not run: pass --ccusage';
-  yield row('`report --days 100`, first run', time('first'), 'ms', ccusage && time('ccusage'), baseline);
-  yield row('`report --days 100`, later runs', time('later'), 'ms', ccusage && time('ccusage') / 8, baseline);
+  const beside = (name) => (options.earlier ? `${baseline}; the earlier build ${figure(time(name), 'ms')}` : baseline);
+  yield row(
+    '`report --days 100`, first run',
+    time('first'),
+    'ms',
+    ccusage && time('ccusage') / 1.5,
+    beside('earlierFirst'),
+  );
+  yield row(
+    '`report --days 100`, later runs',
+    time('later'),
+    'ms',
+    ccusage && time('ccusage') / 12,
+    beside('earlierLater'),
+  );
   yield row('`report --days 100 --json`, later runs', time('json'), 'ms', null, baseline);
   yield row('`report`, today', time('today'), 'ms', null);
   forget();

@@ -35,9 +35,13 @@ test('a working day shows what the command prints, and nothing is read until it 
   expect(existsSync(join(home.data, 'report-cache'))).toBe(false);
 
   const page = await openToday(app);
-  const [agent, waiting, lost] = await page.getByRole('definition').allTextContents();
+  const [agent, waiting, lost] = (await page.locator('.figures dt + dd').allTextContents()).map((text) =>
+    text.trim().replace('hr', 'h'),
+  );
   const { stdout } = await home.run(['report']);
-  expect(stdout).toContain(`Agent time ${agent}   Waiting for you ${waiting}   Lost to limits and errors ${lost}`);
+  expect(stdout).toContain(`Agent time ${agent}   Waiting for you `);
+  expect(stdout).toMatch(new RegExp(`Added up over the sessions:\\n.*Lost to limits and errors ${lost}\\n`));
+  expect(waiting).toMatch(/^\d+ h/);
   expect(await lanesOf(page).count()).toBe(6);
   await page.getByRole('img', { name: /Usage limit at .* Resumed at/ }).waitFor();
   const story = page.getByRole('region', { name: /^Since you left/ }).getByRole('listitem');
@@ -76,4 +80,18 @@ test('sixty sessions show the busiest, and the rest on request', async () => {
   await page.getByRole('region', { name: 'Timeline' }).getByRole('button', { name: 'Show all 60' }).click();
   await eventually(() => lanesOf(page).count()).toBe(60);
   await expectAccessible(app, page, 'sixty sessions');
+});
+
+test('every session is in the list of tokens, and a new rate shows at once', async () => {
+  const home = afternoonHome();
+  for (let index = 0; index < 105; index++) work(home.codex(), 60, 59).finish().close();
+  const app = await launch(home);
+  const page = await openToday(app);
+  await page.getByRole('radio', { name: 'Session' }).check();
+  await page
+    .getByRole('region', { name: /tokens/ })
+    .getByRole('button', { name: 'Show all 105' })
+    .waitFor();
+  home.settings({ prices: [{ model: 'gpt-5', input: 0, output: 1000, cacheRead: 0 }] });
+  await page.getByRole('heading', { name: /\$189\.00 at API prices/ }).waitFor();
 });

@@ -106,8 +106,10 @@ export async function storiesOf(
   const absences = now < period.to ? absencesIn(timelines, day, now) : [];
   const wholeDay: Window = { kind: 'day', from: day, to: Math.min(period.to, now) };
   const earlyHours = ({ from, to }: Window): number => Math.min(to, day + NIGHT_ENDS) - Math.max(from, day);
-  const [night = wholeDay] = absences.toSorted((a, b) => earlyHours(b) - earlyHours(a));
-  const latest = absences.at(-1) ?? night;
+  const latest = absences.at(-1) ?? wholeDay;
+  const [night = latest] = absences
+    .filter((absence) => earlyHours(absence) > 0)
+    .sort((a, b) => earlyHours(b) - earlyHours(a));
   return {
     story: await storyOf(timelines, night, now, texts),
     laterStory: latest === night ? null : await storyOf(timelines, latest, now, texts),

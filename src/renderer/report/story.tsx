@@ -32,7 +32,7 @@ export function Story({ story }: { story: Told }): VNode | null {
       <ul>
         {episodes.map((episode) => (
           <li key={episode.uid}>
-            <Mark provider={episode.provider} state={lookOf(episode.outcome)} />
+            <Mark provider={episode.provider} state={lookOf(episode.outcome)} asks={episode.outcome === 'asking'} />
             <p class="story-name">
               <strong class="clip">{episode.title || words().report.untitled}</strong>
               <span class="soft clip">{placeText(episode)}</span>

@@ -13,7 +13,8 @@ export type Range = Omit<IntentOf<'report'>, 'type'>;
 const PROGRESS_EVERY = 250;
 /** A report costs more with each session in it, so a larger one is left for longer before it is made again. */
 const SHORTEST_REST = SECOND;
-const REST_PER_SESSION = 30;
+const REST_PER_SESSION = 50;
+const LONGEST_REST = 2 * MINUTE;
 
 interface Answer {
   range: Range;
@@ -51,8 +52,11 @@ function useIsShown(): boolean {
   return isShown;
 }
 
-const restAfter = ({ report }: Answer): number =>
-  Math.min(MINUTE, SHORTEST_REST + REST_PER_SESSION * (report?.sessions.length ?? 0));
+function restAfter({ report }: Answer, hasChanged: boolean): number {
+  const rest = Math.min(LONGEST_REST, SHORTEST_REST + REST_PER_SESSION * (report?.sessions.length ?? 0));
+  // Waits grow with no change in any session.
+  return hasChanged ? rest : Math.max(MINUTE, rest);
+}
 
 /** Asks for one report at a time, and keeps the last one on show until the next has come. */
 export function useReport(range: Range): { answer: Answer | null; progress: number | null } {
@@ -65,8 +69,7 @@ export function useReport(range: Range): { answer: Answer | null; progress: numb
   const changes = useChanges();
   const inputs = JSON.stringify([homes, prices]);
   const isNewRange = answer?.range !== range;
-  const dueAt =
-    isNewRange || answer.inputs !== inputs ? 0 : answer.at + (answer.changes === changes ? MINUTE : restAfter(answer));
+  const dueAt = isNewRange || answer.inputs !== inputs ? 0 : answer.at + restAfter(answer, answer.changes !== changes);
 
   const refresh = useRef(async (): Promise<void> => {});
   refresh.current = async () => {
@@ -77,7 +80,7 @@ export function useReport(range: Range): { answer: Answer | null; progress: numb
   };
   useEffect(() => {
     if (busy || !(isShown || isNewRange)) return;
-    const timer = setTimeout(() => refresh.current(), Math.min(MINUTE, Math.max(0, dueAt - Date.now())));
+    const timer = setTimeout(() => refresh.current(), Math.min(LONGEST_REST, Math.max(0, dueAt - Date.now())));
     return () => clearTimeout(timer);
   }, [busy, isShown, isNewRange, dueAt]);
 

@@ -37,9 +37,9 @@ export default ({ clock, count, day, dollars, duration, hours, number, roughly, 
     stopped: 'The time that each session was stopped by a limit or an error, added up.',
   },
   overAllSessions: (time: number) => `${hours(time)} over all sessions`,
-  withNothingAtWork: (time: number) => `${hours(time)} of it with no agent at work`,
+  withNothingAtWork: (time: number) => `${hours(time)} on the clock, with no agent at work`,
   /** They stand after large numbers. */
-  units: { day: 'd', hour: 'h', minute: 'min', second: 's' },
+  units: { day: 'days', hour: 'hr', minute: 'min', second: 'sec' },
 
   timeline: 'Timeline',
   activities: { working: 'Working', waiting: 'Waiting for you', stopped: 'Stopped' },
