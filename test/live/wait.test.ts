@@ -22,7 +22,7 @@ test.for(['claude -p', 'codex exec'])(
 
     const killed = await startAndWait('Think for ever');
     // One that is killed before it has left any trace cannot be known of.
-    await eventually(async () => expect((await rig.island('status')).stdout).toContain('Think for ever'));
+    await eventually(async () => expect((await rig.island('status', '--json')).stdout).toContain('Think for ever'));
     rig.kill(cli.split(' ')[0]);
     expect(await killed.ended).toEqual([2, 'Think for ever']);
   },

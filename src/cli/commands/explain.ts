@@ -30,7 +30,7 @@ function print({ session, followed }: Explained): void {
     ['Session', `${session.title} (${words.providerName(session.provider)} ${session.id})`],
     ['State', `${session.state}/${session.reason}: ${describeReason(words, session, Date.now())}`],
     ['Detail', session.detail],
-    ['Rule', followed.standing?.verdict.rule],
+    ['Rule', followed.judgement?.verdict.rule],
     ['Process', describeLive(followed.live)],
     ['Turn', describeTurn(followed.reading?.turn)],
     ...followed.subagents.map(({ reading, live }): [string, string] => [

@@ -4,7 +4,7 @@ import { placeOf } from '../../core/alerts/place.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { describeBackground, describeReset, worded } from '../../ui/describe.ts';
 import { words } from '../words.ts';
-import { MARKS } from './status-marks.ts';
+import { markOf } from './status-marks.ts';
 import { type Cell, lineOf, padded } from './table.ts';
 import { screenLine, share, truncate, truncateMiddle, truncateStart, widthOf } from './width.ts';
 
@@ -137,7 +137,7 @@ export function rowLines(rows: ListRow[], { columns, now, namesAgent, selected }
 
   return all.map(({ row, texts, elapsed }) => {
     const { session } = row;
-    const { mark, colour } = MARKS[attentionOf(session)];
+    const { mark, colour } = markOf(session);
     const isSelected = row.key === selected;
     const lead: Cell = { text: `${mark}${isSelected ? '›' : ' '}`, style: colour };
     const titleStyle = isSelected ? 'inverse' : session.needsYou ? 'bold' : undefined;

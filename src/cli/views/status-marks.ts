@@ -1,5 +1,6 @@
-import type { Attention } from '../../core/alerts/attention.ts';
+import { type Attention, attentionOf } from '../../core/alerts/attention.ts';
 import type { Counts, Look } from '../../core/alerts/tray-state.ts';
+import { type Session, STATE_OF } from '../../core/snapshot.ts';
 import { words } from '../words.ts';
 import type { Colour } from './paint.ts';
 
@@ -10,7 +11,7 @@ interface Mark {
 }
 
 /** Each has its own shape, so that it reads without colour. */
-export const MARKS: Record<Attention, Mark> = {
+const MARKS: Record<Attention, Mark> = {
   request: { mark: '◆', colour: 'yellow' },
   stop: { mark: '▲', colour: 'red' },
   result: { mark: '◇', colour: 'green' },
@@ -21,6 +22,12 @@ export const MARKS: Record<Attention, Mark> = {
   open: { mark: '○' },
   earlier: { mark: '○' },
 };
+
+export function markOf(session: Session): Mark {
+  const attention = attentionOf(session);
+  // A stop that has faded must not pass for a finished turn.
+  return MARKS[attention === 'faded' && STATE_OF[session.reason] === 'stalled' ? 'failed-run' : attention];
+}
 
 export interface Phrase {
   text: string;

@@ -1,11 +1,10 @@
-import { attentionOf } from '../../core/alerts/attention.ts';
 import { placeText } from '../../core/alerts/place.ts';
 import { ALLOW_DELAY, type Answer } from '../../core/answers/answer.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { describeReason, worded } from '../../ui/describe.ts';
 import { requestLines } from '../answers/request-text.ts';
 import { progressOf } from '../views/snapshot-rows.ts';
-import { MARKS } from '../views/status-marks.ts';
+import { markOf } from '../views/status-marks.ts';
 import { type Cell, lineOf } from '../views/table.ts';
 import { screenLine, wrap } from '../views/width.ts';
 import { words } from '../words.ts';
@@ -90,7 +89,7 @@ export class Panel {
     const of = request?.id ?? session;
     if (this.body?.of !== of || this.body.columns !== columns)
       this.body = { of, columns, lines: bodyOf(session, columns) };
-    const { mark, colour } = MARKS[attentionOf(session)];
+    const { mark, colour } = markOf(session);
     const head: Cell[][] = [
       [{ text: `${mark} ${describeReason(words, session, now)}`, style: colour }],
       [{ text: screenLine(worded(words, session).title), style: 'bold' }],
@@ -98,7 +97,8 @@ export class Panel {
     ];
     const obstacle =
       request && !form && words.say({ code: 'not-answerable', obstacle: request.obstacle ?? 'unreachable' });
-    const foot = (obstacle ? wrap(obstacle, columns) : (form?.lines(columns) ?? [])).map((text) => [{ text }]);
+    const advice = request?.obstacle === 'needs-plugin' ? ' Run: agent-island plugin install' : '';
+    const foot = (obstacle ? wrap(obstacle + advice, columns) : (form?.lines(columns) ?? [])).map((text) => [{ text }]);
     const room = height - head.length - foot.length - 2;
     this.page = Math.max(1, room);
     const body = this.body.lines.slice(this.top, this.top + this.page);

@@ -73,6 +73,8 @@ test('--next ignores an earlier run, and waits for a turn that has not begun', a
 
 test('a working session that vanishes gives 2', async () => {
   const home = scratchHome();
+  // On macOS a folder that is missing is only polled for.
+  mkdirSync(join(home.claudeRoot, 'projects'), { recursive: true });
   const { code } = await waitForNext(home, 'doomed');
   const session = home.claude({ title: 'Doomed' }).prompt();
   // By the time that a process started after the write has read it, so has the one that was waiting.
