@@ -210,7 +210,7 @@ test.for([
   ['claude', '/branch'],
   ['codex', '/cd sub'],
 ])('a promised resume of %s outlasts a ! command, and is withdrawn aloud after %s', async ([provider, command]) => {
-  const { rig, terminal, meetLimit, close } = await sessionWithTrigger(provider);
+  const { rig, terminal, meetLimit } = await sessionWithTrigger(provider);
   const triggerOf = async () => JSON.parse(await island(rig, 'trigger', 'list', '--json'))[0];
   const printed = outputOf(rig.island('daemon'));
   await meetLimit('Do the rest', 3600);
@@ -222,7 +222,6 @@ test.for([
 
   mkdirSync(join(rig.project, 'sub'));
   await terminal.submit(command);
-  if (provider === 'codex') await terminal.see('Working directory changed').then(close);
   await eventually(() => expect(printed()).toMatch(/Auto-resume.*Skipped/s));
   expect(await triggerOf()).toMatchObject({ nextRunAt: null, history: [{ outcome: 'skipped' }] });
   expect((await rig.island('trigger', 'run', (await triggerOf()).id)).stdout).toContain('left for another session');

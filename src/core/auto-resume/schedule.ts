@@ -61,11 +61,14 @@ function resetsOfAccount(source: string, view: View): number[] {
 }
 
 /** The reset that a trigger waits for. */
-export function resetFor(trigger: Trigger, view: View, now: number): number | null {
+export function resetFor(trigger: Trigger, ledger: Ledger, view: View, now: number): number | null {
   if (trigger.mode === 'on-error') return null;
   const session = sessionOf(trigger, view);
+  // A session gets one run for a reset, whichever of its triggers made it.
+  const isSpent = (reset: number): boolean =>
+    trigger.handled.includes(reset) || ledger.attempts.some((run) => run.reset === reset && run.uid === trigger.uid);
   const isFresh = (reset: number | null): reset is number =>
-    reset !== null && liftedBy(reset) > trigger.armedAt && !trigger.handled.includes(reset);
+    reset !== null && liftedBy(reset) > trigger.armedAt && !isSpent(reset);
   const own = session ? (limitResetOf(session) ?? resetOfSpentGauge(session, view)) : trigger.awaited;
   if (isFresh(own)) return own;
   if (trigger.mode !== 'every-reset') return null;
@@ -98,7 +101,7 @@ function limitOverAt(trigger: Trigger, view: View): number {
 
 function timedDue(trigger: Trigger, ledger: Ledger, view: View, now: number): Due | null {
   const isInterval = trigger.mode === 'interval';
-  const at = isInterval ? trigger.awaited : resetFor(trigger, view, now);
+  const at = isInterval ? trigger.awaited : resetFor(trigger, ledger, view, now);
   if (at === null) return null;
   const earliest = Math.max(isInterval ? at : liftsAt(at, trigger.source, view), limitOverAt(trigger, view));
   const dueAt = afterReturnedLimits(earliest, trigger.source, ledger.attempts);

@@ -7,13 +7,13 @@ import { continuesByItself, type Due, intervalOf, pass, resetFor, sessionOf, typ
 import type { Ledger, Run, Trigger } from './trigger.ts';
 
 /** Notes what must survive a relaunch, and repairs what a clock that was set back left in the future. */
-function keepTime(trigger: Trigger, view: View, now: number): void {
+function keepTime(trigger: Trigger, ledger: Ledger, view: View, now: number): void {
   trigger.armedAt = Math.min(trigger.armedAt, now);
   trigger.passedAt = Math.min(trigger.passedAt, now);
   trigger.awaited =
     trigger.mode === 'interval'
       ? Math.min(trigger.awaited ?? Number.POSITIVE_INFINITY, now + intervalOf(trigger))
-      : resetFor(trigger, view, now);
+      : resetFor(trigger, ledger, view, now);
 }
 
 const promiseOf = ({ key, dueAt }: Due, session: Session | undefined): Trigger['promised'] => ({
@@ -58,7 +58,7 @@ function keepPromise(trigger: Trigger, ledger: Ledger, view: View, now: number, 
 export function keepUp(ledger: Ledger, view: View, now: number, newId: () => string): Run[] {
   const withdrawn = new Map<string, Run>();
   for (const trigger of ledger.triggers) {
-    if (trigger.enabled) keepTime(trigger, view, now);
+    if (trigger.enabled) keepTime(trigger, ledger, view, now);
     const run = keepPromise(trigger, ledger, view, now, newId);
     if (run) withdrawn.set(run.uid, run);
     if (trigger.enabled && now > (trigger.endsAt ?? now)) Object.assign(trigger, { enabled: false, pausedBy: 'time' });
@@ -68,7 +68,7 @@ export function keepUp(ledger: Ledger, view: View, now: number, newId: () => str
 
 /** For a trigger that the user has just saved, which a view shows before any scheduler has seen it. */
 export function notePromise(trigger: Trigger, ledger: Ledger, view: View, now: number): void {
-  if (trigger.enabled) keepTime(trigger, view, now);
+  if (trigger.enabled) keepTime(trigger, ledger, view, now);
   const due = runOf(whatNext(trigger, ledger, view, now));
   trigger.promised = due && due.kind !== 'retry' ? promiseOf(due, sessionOf(trigger, view)) : null;
 }

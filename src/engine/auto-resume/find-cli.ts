@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import type { Source } from '../../core/snapshot.ts';
+import { fullPath } from '../../system/files.ts';
 import { loginEnvironment } from '../../system/login-shell.ts';
 import { findProgram } from '../../system/run.ts';
 import { providerOf } from '../providers/index.ts';
@@ -51,13 +52,12 @@ export async function findCli(source: Source): Promise<Cli | null> {
   const own = (await provider.resume?.())?.ownVariables;
   const login = await loginEnvironment();
   // A profile may replace the PATH, and the CLI may need what lies beside it on ours.
-  const path = login.PATH && {
-    PATH: [...new Set([login.PATH, process.env.PATH ?? ''].join(delimiter).split(delimiter))]
-      .filter(Boolean)
-      .join(delimiter),
-  };
-  const kept = Object.entries({ ...process.env, ...login, ...path }).filter(
-    ([name]) => name !== provider.rootVariable && !NOT_INHERITED.test(name) && !own?.test(name),
+  const folders = [login.PATH, process.env.PATH].flatMap((path) => path?.split(delimiter) ?? []).filter(Boolean);
+  const inherited = { ...process.env, ...login, ...(login.PATH && { PATH: [...new Set(folders)].join(delimiter) }) };
+  // A user who names even the usual folder has their sign-in stored under that name.
+  const givesRoot = fullPath(provider.rootIn(inherited, homedir())) === source.root;
+  const kept = Object.entries(inherited).filter(
+    ([name]) => (givesRoot || name !== provider.rootVariable) && !NOT_INHERITED.test(name) && !own?.test(name),
   );
   return { ...found, env: { ...Object.fromEntries(kept), ...provider.envFor(source.root, homedir()) } };
 }

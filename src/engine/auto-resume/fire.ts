@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { runOf, whatNext } from '../../core/auto-resume/next.ts';
 import type { Obstacle } from '../../core/auto-resume/obstacles.ts';
-import { decide } from '../../core/auto-resume/plan.ts';
+import { decide, reasonToHoldOff } from '../../core/auto-resume/plan.ts';
 import type { Route } from '../../core/auto-resume/resumer.ts';
 import {
   beginRun,
@@ -79,10 +79,13 @@ export async function fire(finder: SessionFinder, planned: Trigger, cause: Cause
   let claimed: Run | undefined;
 
   function planFor(ledger: Ledger, trigger: Trigger, retry: Run | undefined, now: number): Route | Obstacle {
-    if (!seen) return 'no-session';
+    const look = { rows: finder.rowsOf(trigger), due, retry, now };
+    // Where two accounts share their sessions, one that is open is listed under the account that runs it.
+    const elsewhere = look.rows.find(({ uid, open }) => open && uid !== trigger.uid);
+    if (!seen) return elsewhere ? (reasonToHoldOff(elsewhere, look) ?? 'open-elsewhere') : 'no-session';
     if (openRunOf(ledger, trigger.uid)) return 'run-in-progress';
     const isRemoved = trigger.isFromSettings && !view.followed.includes(trigger.source);
-    return isRemoved ? 'account-removed' : decide(trigger, seen, { rows: finder.rowsOf(trigger), due, retry, now });
+    return isRemoved ? 'account-removed' : decide(trigger, seen, look);
   }
 
   async function begin(ledger: Ledger): Promise<{ trigger: Trigger; run: Run; plan: Route | Obstacle } | undefined> {

@@ -27,12 +27,10 @@ function before(owner, name, action) {
 }
 
 const atTriggers = (path) => /triggers\.json|[\\/]attempts/.test(String(path)) && step();
-for (const name of ['mkdir', 'open', 'rename', 'writeFileSync']) before(fs, name, atTriggers);
+for (const name of ['mkdir', 'open', 'renameSync', 'writeFileSync']) before(fs, name, atTriggers);
 for (const name of ['mkdir', 'writeFile', 'rename', 'rm']) before(fs.promises, name, atTriggers);
-for (const owner of [fs, fs.promises]) {
-  before(owner, 'rename', (path) => {
-    if (!path.includes('triggers.json') || !FULL_WHILE || !existsSync(FULL_WHILE)) return;
-    throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
-  });
-}
+before(fs, 'renameSync', (path) => {
+  if (!path.includes('triggers.json') || !FULL_WHILE || !existsSync(FULL_WHILE)) return;
+  throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
+});
 before(ChildProcess.prototype, 'spawn', ({ args }) => args.includes('--resume') && step());

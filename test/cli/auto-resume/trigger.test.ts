@@ -74,6 +74,13 @@ test("a run gets its own session's root, not the one that the daemon inherited",
   expect(box.calls()).toMatchObject([{ root }]);
 });
 
+test('a root variable that already names the usual folder is passed on', async () => {
+  const box = await armed();
+  const root = join(box.home, '.claude');
+  await box.start(['trigger', 'run', box.id], { CLAUDE_CONFIG_DIR: root });
+  expect(box.calls()).toMatchObject([{ root }]);
+});
+
 test('a run outlives the daemon, and can be stopped', async () => {
   const box = await armed();
   box.setClockAhead(2 * HOUR);

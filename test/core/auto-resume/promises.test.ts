@@ -82,6 +82,14 @@ describe('a promised run', () => {
     ]);
   });
 
+  test('is not made for a reset that another trigger of the session has spent', () => {
+    const ledger = promised();
+    updateRun(ledger, tick(ledger, view, DUE).id, { outcome: 'limited', resumed: true, resetsAt: RESET, endedAt: DUE });
+    ledger.triggers.push(triggerFor(limited(), {}, 'later'));
+    upkeep(ledger, view, DUE);
+    expect(ledger.triggers.map((trigger) => trigger.promised)).toEqual([null, null]);
+  });
+
   test('stands while a prompt of the user meets the same limit', () => {
     const ledger = promised();
     expect(upkeep(ledger, viewOf([limited({ reason: 'thinking', key: 'turn-2' })]), NOW + HOUR)).toEqual([]);

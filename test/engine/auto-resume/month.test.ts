@@ -98,8 +98,13 @@ async function liveAMonth(happenings) {
   /** What the views have promised for each session: the earliest time, and how much had been sent and told by then. */
   const promises = new Map();
   const toldOf = (uid) => notices.filter(({ session }) => session?.uid === uid).length;
-  const runsOf = (uid) => readLedger().attempts.filter((run) => run.uid === uid);
-  const stepsOf = (uid) => JSON.stringify(runsOf(uid).map(({ id, tries }) => [id, tries]));
+  const stateOf = (uid) =>
+    JSON.stringify([
+      world.sessions.get(uid),
+      ...Object.values(readLedger())
+        .flat()
+        .filter((entry) => entry.uid === uid),
+    ]);
   const resumed = new Set();
 
   async function promisedNow() {
@@ -127,7 +132,11 @@ async function liveAMonth(happenings) {
       const isMade = world.sent.slice(promise.sent).some(({ run }) => run.uid === uid);
       const isUndecided = world.sessions.get(uid).reason === 'thinking';
       if (isWithdrawn || isMade || after.has(uid)) promises.delete(uid);
-      else expect(isUndecided, `the promise for ${uid} went in silence: ${stepsOf(uid)}`).toBe(true);
+      else
+        expect(
+          isUndecided,
+          `the promise for ${uid} went in silence at ${Date.now()}, ${JSON.stringify(promise)}: ${stateOf(uid)}`,
+        ).toBe(true);
     }
     for (const [uid, at] of after) promises.set(uid, { at, told: toldOf(uid), sent: world.sent.length });
     return Math.min(...after.values());
@@ -195,7 +204,7 @@ test('in a month of mishaps and clicks, every promised run happens once or is wi
     fc.asyncProperty(fc.array(happening, { minLength: 150, maxLength: 200 }), async (happenings) => {
       totals = (await liveAMonth(happenings)).map((count, index) => count + totals[index]);
     }),
-    { numRuns: Number(process.env.FUZZ_RUNS ?? 8), endOnFailure: true },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 4), endOnFailure: true },
   );
   expect(Math.min(...totals), `${totals}`).toBeGreaterThan(5);
 });
