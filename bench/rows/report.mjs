@@ -52,20 +52,9 @@ export default async function* ({ heavy, scratch, options }) {
   const time = (name) => median(times[name].slice(1));
   const baseline = ccusage ? `ccusage daily: ${figure(time('ccusage'), 'ms')}` : 'not run: pass --ccusage';
   const beside = (name) => (options.earlier ? `${baseline}; the earlier build ${figure(time(name), 'ms')}` : baseline);
-  yield row(
-    '`report --days 100`, first run',
-    time('first'),
-    'ms',
-    ccusage && time('ccusage') / 1.5,
-    beside('earlierFirst'),
-  );
-  yield row(
-    '`report --days 100`, later runs',
-    time('later'),
-    'ms',
-    ccusage && time('ccusage') / 12,
-    beside('earlierLater'),
-  );
+  const target = (timesFaster) => ccusage && time('ccusage') / timesFaster;
+  yield row('`report --days 100`, first run', time('first'), 'ms', target(1.5), beside('earlierFirst'));
+  yield row('`report --days 100`, later runs', time('later'), 'ms', target(12), beside('earlierLater'));
   yield row('`report --days 100 --json`, later runs', time('json'), 'ms', null, baseline);
   yield row('`report`, today', time('today'), 'ms', null);
   forget();

@@ -1,4 +1,4 @@
-import { readFileSync, renameSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { iso } from '../../../src/core/time.ts';
@@ -38,6 +38,18 @@ describe.for(Object.keys(RESPONSES))('%s', (provider) => {
     expect(report.total).toMatchObject({ cost: expect.any(Number), unpricedTokens: 0 });
     expect(report.lanes).toMatchObject([{ provider, id: session.id, title: 'Round the total', cwd: '/home/dev/shop' }]);
     expect(report.problems).toEqual([]);
+  });
+
+  test('the cache holds none of its words', async () => {
+    const home = await homeOf(provider);
+    home.at('09:00');
+    const session = home.open({ title: 'Secret title' }).prompt('Secret prompt').finish('Secret reply');
+    session.prompt('Secret').fail('Secret error').prompt('Secret').run('secret command').close();
+    expect(JSON.stringify(await home.report())).toContain('Secret error');
+    const cache = join(home.data, 'report-cache');
+    expect(readdirSync(cache).map((name) => readFileSync(join(cache, name), 'latin1'))).toEqual([
+      expect.not.stringMatching(/secret/i),
+    ]);
   });
 
   test('an error costs the time until the next prompt, and says why', async () => {
