@@ -28,12 +28,6 @@ export function describeBackground({ sessions }: Words, { background, state }: S
   return parts.filter(Boolean).join(' · ') || null;
 }
 
-/** A countdown to the reset, or else the time since the reason began. */
-export function describeElapsed(words: Words, session: Session, now: number): string {
-  const untilReset = session.resetsAt === null ? 0 : Date.parse(session.resetsAt) - now;
-  return untilReset > 0 ? words.sessions.dueIn(untilReset) : words.duration(now - Date.parse(session.since));
-}
-
 /** Puts our own words where a session has none from its agent: a title, and its `note` in the detail. */
 export function worded(words: Words, session: Session): Session {
   if (session.title !== '' && session.note === null) return session;

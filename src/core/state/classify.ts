@@ -27,6 +27,8 @@ export interface Verdict {
   subagents?: string[];
   /** It would be silent, unless a reply is still arriving. */
   awaitsTraffic?: boolean;
+  /** While it is at work, when silence counts from. */
+  quietFrom?: number;
   /** When the caps begin to count, where that is not `since`. */
   fadesFrom?: number;
   /** How long it must stand before it is shown. */
@@ -63,6 +65,7 @@ function atWork(s: Situation): Outcome {
   return {
     reason,
     key: `work-${since}`,
+    quietFrom: s.quietFrom,
     detail: (ownCall ?? s.call)?.detail || null,
     since,
     // Slash commands make the CLI busy for a moment, with no turn.

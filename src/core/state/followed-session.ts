@@ -107,9 +107,16 @@ export class FollowedSession {
   private nextThreshold(now: number, { pollSeconds, ...thresholds }: Thresholds): number {
     const { judgement, reading, live } = this;
     if (!judgement || (judgement.state === 'idle' && !judgement.needsYou)) return Infinity;
-    const { since, fadesFrom } = judgement.verdict;
+    const { since, fadesFrom, quietFrom } = judgement.verdict;
     let next = Infinity;
-    for (const moment of [since, fadesFrom, reading?.turn?.activityDate, reading?.modifiedAt, live.statusSince]) {
+    for (const moment of [
+      since,
+      fadesFrom,
+      quietFrom,
+      reading?.turn?.activityDate,
+      reading?.modifiedAt,
+      live.statusSince,
+    ]) {
       for (const seconds of Object.values(thresholds)) {
         const crossing = (moment ?? 0) + seconds * SECOND;
         if (crossing > now) next = Math.min(next, crossing);

@@ -22,11 +22,13 @@ interface Options {
 const isBusy = ({ judgement }: FollowedSession): boolean =>
   judgement !== null && (judgement.state === 'working' || (isRequest(judgement.verdict.reason) && judgement.needsYou));
 
-/** A plain result changes only at moments that are known in advance. */
+/** Whether its row can change with no record, signal or known moment. That of a plain turn or result cannot. */
 function mayDrift({ judgement, vitals, reading }: FollowedSession): boolean {
-  if (judgement?.verdict.reason !== 'done')
-    return judgement?.state !== 'idle' || judgement.needsYou || vitals.isSuspended === true;
-  return Boolean(reading?.details?.tasks?.length);
+  if (!judgement || vitals.isSuspended || vitals.traffic === 'flowing') return true;
+  if (judgement.state === 'idle' && !judgement.needsYou) return false;
+  const { turn, details } = reading ?? {};
+  if (details?.tasks?.length || turn?.calls.some(({ kind }) => kind === 'subagent')) return true;
+  return judgement.verdict.reason !== 'done' && !(judgement.state === 'working' && turn?.ending === null);
 }
 
 /** Keeps the rows of one source true, by judging only the sessions whose evidence has changed or whose time has come. */
@@ -71,6 +73,7 @@ export class RowKeeper {
   markDue(now: number, isPoll: boolean): void {
     for (const session of this.delegating) this.stale.add(session);
     if (!isPoll && now < this.dueAt) return;
+    if (isPoll) for (const session of this.busyOnes) if (!this.stale.has(session)) this.vitals.ask(session, now);
     this.dueAt = Infinity;
     for (const session of this.sessions.values()) {
       if (session.dueAt <= now || (isPoll && mayDrift(session))) this.stale.add(session);
@@ -112,7 +115,7 @@ export class RowKeeper {
         heads.add(successor);
       }
     }
-    for (const session of heads) if (!session.label.isElsewhere) this.vitals.ask(session, around.now);
+    for (const session of heads) this.vitals.ask(session, around.now);
   }
 
   /** Reads those that could still be at work. */

@@ -35,7 +35,7 @@ export class VitalsWatch {
   /** Call it after the session is judged. */
   ask(session: FollowedSession, now: number): void {
     const { judgement, live, vitals } = session;
-    if (!judgement || live.pid === null || this.asking.has(session)) return;
+    if (!judgement || live.pid === null || session.label.isElsewhere || this.asking.has(session)) return;
     const { awaitsTraffic = false, reason } = judgement.verdict;
     const activity = activityOf(session);
     const quiet = now - activity;

@@ -32,7 +32,6 @@ export default ({ clock, count, duration, list }: Format) => ({
   shellsRunning: (shells: number) => count(shells, { one: '# shell still running', other: '# shells still running' }),
   subagentsAtWork: (names: string[]) => `At work: ${list(names)}`,
   wakesAt: (time: number, now: number) => `Wakes at ${clock(time, now)}`,
-  dueIn: (time: number) => `in ${duration(time)}`,
   messages: {
     'ended-without-answer': () => 'The turn ended without an answer',
     'wound-up-early': () => 'Wound up early, close to the limit',
