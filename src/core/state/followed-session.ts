@@ -48,10 +48,6 @@ export class FollowedSession {
     private readonly source: Source,
   ) {}
 
-  get standing(): Judgement | null {
-    return this.judgement;
-  }
-
   /** Its records can change at any moment. */
   get isLive(): boolean {
     if (this.live.pid !== null || this.tracker.due !== null) return true;

@@ -38,38 +38,15 @@ test.for(['claude', 'codex'])(
   },
 );
 
-test('an old limit is not listed once an old fork has carried the work on', async () => {
+test('an old limit goes with its old fork, and is over once that has carried the work on', async () => {
   const home = scratchHome();
-  const { id } = aged(
-    home
-      .codex({ ago: 3 * DAY })
-      .prompt()
-      .hitLimit(Date.now() + DAY),
-    3 * DAY,
-  );
-  const meta = { forked_from_id: id, timestamp: iso(Date.now() - 2 * DAY) };
-  aged(
-    home
-      .codex({ ago: 2 * DAY, meta })
-      .prompt()
-      .finish(),
-    2 * DAY,
-  );
-  expect((await home.status()).sessions).toEqual([]);
-});
-
-test('an old limit is listed under the old fork that it was moved to', async () => {
-  const home = scratchHome();
-  const { id } = aged(
-    home
-      .codex({ ago: 3 * DAY })
-      .prompt()
-      .hitLimit(Date.now() + DAY),
-    3 * DAY,
-  );
-  const meta = { forked_from_id: id, timestamp: iso(Date.now() - 2 * DAY) };
+  const original = home.codex({ ago: 3 * DAY }).prompt();
+  aged(original.hitLimit(Date.now() + DAY), 3 * DAY);
+  const meta = { forked_from_id: original.id, timestamp: iso(Date.now() - 2 * DAY) };
   const fork = aged(home.codex({ ago: 2 * DAY, meta }), 2 * DAY);
   expect((await home.status()).sessions).toMatchObject([{ id: fork.id, reason: 'limited' }]);
+  aged(fork.prompt().finish(), 2 * DAY);
+  expect((await home.status()).sessions).toEqual([]);
 });
 
 test('thousands of headless runs push no limited session out', async () => {
