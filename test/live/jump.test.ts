@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eventually, openRig } from './rig/rig.ts';
+import { ANSWER, eventually, openRig } from './rig/rig.ts';
 
 test.for(['opencode', 'copilot', 'gemini', 'pi'])(
   'jump finds the pane of a real %s, and no other',
@@ -8,6 +8,7 @@ test.for(['opencode', 'copilot', 'gemini', 'pi'])(
     const terminal = await rig.open(provider);
     await rig.tmux('new-session', '-d', 'cat');
     await terminal.submit('Add up the basket');
+    await terminal.see(ANSWER);
     const jump = async () => (await rig.island('jump', 'basket')).stderr;
     await eventually(async () => expect(await jump()).toContain(`attach -t '${terminal.pane}'`));
     rig.kill(provider);
