@@ -109,7 +109,7 @@ async function shootSettings(app, section, name, height) {
   }, height);
   await until(() => settings.evaluate(() => innerWidth === 760), 'the settings window to widen');
   await settings.mouse.move(0, 0);
-  await settings.locator('.card').first().waitFor();
+  await settings.locator('.card:visible').first().waitFor();
   save(name, ...framed(await shoot(settings)));
 }
 
