@@ -8,10 +8,15 @@ export const showsWhole = (app) =>
     screen.getDisplayNearestPoint = () => display;
   });
 
+/** Waits until a window has the size of its content, or the most that the popover may have. */
 export const fitted = (page) =>
   until(
     () =>
-      page.locator('main').evaluate((part) => Math.abs(part.lastElementChild.offsetHeight - part.clientHeight) <= 1),
+      page
+        .locator('main')
+        .evaluate(
+          (part) => innerHeight === 720 || Math.abs(part.lastElementChild.offsetHeight - part.clientHeight) <= 1,
+        ),
     'the window to fit',
   );
 

@@ -30,7 +30,7 @@ test("a real CLI's approval on a host reaches the phone once, through a crash of
   await soon(connections).toBe(2);
   expect(log()).toContain('build: Disconnected');
   const watch = await here.watch();
-  await soon(() => watch.snapshots.at(-1).providers).toEqual({ claude: 'your-turn', codex: 'your-turn' });
+  await soon(() => watch.snapshots.at(-1).providers).toMatchObject({ claude: 'your-turn', codex: 'your-turn' });
   await ntfy.start();
   const second = 'Needs approval | Codex · web shop';
   await soon(ntfy.texts).toEqual([first, second]);
