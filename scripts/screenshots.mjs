@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { createServer } from 'vite';
 
 // The demo imports each agent when it needs it, so the loader stays open.
@@ -80,7 +80,8 @@ async function inDemo(scale, take, demo) {
   writeFileSync(join(demo.env.AGENT_ISLAND_HOME, 'config.json'), JSON.stringify(settings));
   try {
     const app = await startApp({
-      env: { ...process.env, ...demo.env },
+      // Paths in the scene then start with `~`.
+      env: { ...process.env, ...demo.env, HOME: dirname(demo.env.AGENT_ISLAND_HOME) },
       switches: [`--force-device-scale-factor=${scale}`],
     });
     await showsWhole(app);
