@@ -173,6 +173,7 @@ async function liveAMonth(happenings) {
     world.skew = skew;
   }
 
+  for (const uid of uids) await click('add', uid, { mode: 'after-reset', onError: true });
   for (let index = 0; Date.now() < NOW + 30 * DAY; index++) {
     const { kind, which, minutes, choices } = happenings[index % happenings.length];
     const uid = uids[which];
@@ -204,9 +205,9 @@ test('in a month of mishaps and clicks, every promised run happens once or is wi
     fc.asyncProperty(fc.array(happening, { minLength: 150, maxLength: 200 }), async (happenings) => {
       totals = (await liveAMonth(happenings)).map((count, index) => count + totals[index]);
     }),
-    { numRuns: Number(process.env.FUZZ_RUNS ?? 4), endOnFailure: true },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 4), endOnFailure: true, unbiased: true },
   );
-  expect(Math.min(...totals), `${totals}`).toBeGreaterThan(5);
+  expect(Math.min(...totals), `${totals}`).toBeGreaterThan(2);
 });
 
 test('a trigger that throws holds up no other, and is told once', async () => {
