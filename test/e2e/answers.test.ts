@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { call, question } from '../live/answering.ts';
 import { lagging } from '../live/rig/model.ts';
 import { launchWithRig } from './answering.ts';
+import { click, movePointer } from './desktop.ts';
 import { eventually, expectAccessible } from './launch.ts';
 
 test('the row offers the plugin, and then answers the real Claude Code by mouse and by key', async () => {
@@ -101,4 +102,22 @@ test('the row offers the plugin, and then answers the real Claude Code by mouse 
   await section.getByRole('button', { name: /^Remove the plugin/ }).click();
   await section.getByText('Not installed').waitFor();
   expect(existsSync(join(rig.home, '.claude', 'skills', 'agent-island'))).toBe(false);
+});
+
+test('the real Codex is answered from the open island', async () => {
+  movePointer({ x: 20, y: 400, width: 0, height: 0 });
+  const { rig, app } = await launchWithRig();
+  await rig.island('config', 'set', 'island', 'on');
+  const terminal = await rig.open('codex');
+  rig.model.script('Start', { ask: 'touch allowed' });
+  await terminal.submit('Start');
+  await terminal.seeApproval();
+  const page = await app.page('island');
+  movePointer(await app.window('island'));
+  const allow = page.locator('.request').getByRole('button', { name: 'Allow' });
+  await allow.click({ trial: true });
+  const [place, window] = [await allow.boundingBox(), await app.window('island')];
+  click({ ...place, x: window.x + place.x, y: window.y + place.y });
+  await page.getByText('Allowed', { exact: true }).waitFor();
+  await eventually(() => existsSync(join(rig.project, 'allowed'))).toBe(true);
 });

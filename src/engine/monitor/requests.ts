@@ -62,7 +62,8 @@ export class Requests {
       if (this.waiting.get(row.id) !== waiting) return;
       const reader = await this.open();
       const request = (await reader?.requestOf(row, [session, ...session.subagents]).catch(() => null)) ?? null;
-      if (this.waiting.get(row.id) !== waiting || isSame(request, waiting.request)) return;
+      // A request that has just been answered stays as it was shown, for the moment until its row moves on.
+      if (!request || this.waiting.get(row.id) !== waiting || isSame(request, waiting.request)) return;
       waiting.request = request;
       this.onLearned(row.id);
     });

@@ -10,7 +10,7 @@ export interface Asker {
 
 /** Learns what the sessions of one source are asking. */
 export interface RequestReader {
-  /** Null leaves the request as the session's own records give it. `askers` are the session, then its subagents. */
+  /** Null leaves the request as it is shown. `askers` are the session, then its subagents. */
   requestOf(session: Session, askers: Asker[]): Promise<Request | null>;
   /** That session no longer waits. */
   release(id: string): void;

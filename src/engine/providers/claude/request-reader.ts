@@ -1,5 +1,6 @@
 import { firstOf, wholeRequest, withObstacle } from '../../../core/answers/request.ts';
 import type { Obstacle } from '../../../core/messages/answers.ts';
+import type { RegistryEntry } from '../../../core/providers/claude/registry.ts';
 import type { Request, Session, Source } from '../../../core/snapshot.ts';
 import type { Asked } from '../../../core/state/events.ts';
 import { SECOND } from '../../../core/time.ts';
@@ -10,10 +11,12 @@ import type { RequestReader } from '../answerer.ts';
 import { isInstalled } from './plugin/install.ts';
 import {
   cliOf,
+  entryIn,
   type Hook,
   hooksOf,
   mailboxSignature,
   PROMPT_LAG,
+  registryFile,
   sweep,
   waitOf,
   watchMailbox,
@@ -63,6 +66,7 @@ async function withoutHook(session: Session, obstacle: Obstacle): Promise<Reques
 
 export function openRequests({ root }: Source, changed: () => void): RequestReader {
   const waiting = new Set<string>();
+  const hadHook = new Set<string>();
   let stop: (() => void) | undefined;
   const signature = (): string => `${isInstalled(root)} ${leaderPid()} ${mailboxSignature()}`;
   function watch(): () => void {
@@ -88,16 +92,24 @@ export function openRequests({ root }: Source, changed: () => void): RequestRead
       stop ??= watch();
       if (!isInstalled(root)) return withoutHook(session, 'needs-plugin');
       const isServed = leaderPid() !== null;
-      // The hook is a process, and takes a moment to start.
-      const patience = isServed ? Math.min(Date.parse(session.since) + PROMPT_LAG - Date.now(), PROMPT_LAG) : 0;
       const asked = (): Request | null => firstOf(askingHooksOf(session).map((hook) => hook.asked.request));
-      const request = await waitFor(asked, patience);
-      if (request) return request;
+      const cli = (): RegistryEntry | null => entryIn(registryFile(root, session.pid ?? 0));
+      const isAnswered = (): boolean => ['busy', 'idle'].includes(cli()?.status ?? '');
+      // A hook takes a moment to start, and one that has just passed on an answer leaves a moment before the prompt closes.
+      const untilStarted = Math.min((waitOf(cli()) ?? 0) + PROMPT_LAG - Date.now(), PROMPT_LAG);
+      const patience = Math.max(untilStarted, hadHook.delete(session.id) ? SECOND : 0);
+      const found = await waitFor(() => asked() ?? isAnswered(), isServed ? patience : 0);
+      if (found === true) return null;
+      if (found) {
+        hadHook.add(session.id);
+        return found;
+      }
       const isSubagents = askers.slice(1).some(({ reading }) => reading?.turn?.calls.length);
       return withoutHook(session, !isServed ? 'needs-app' : isSubagents ? 'must-not-wait' : 'needs-reload');
     },
     release(id) {
       waiting.delete(id);
+      hadHook.delete(id);
       if (waiting.size === 0) close();
       sweep();
     },

@@ -75,9 +75,11 @@ export const mailboxSignature = (): string =>
 
 export const registryFile = (root: string, pid: number): string => join(root, 'sessions', `${pid}.json`);
 
+export const entryIn = (registry: string): RegistryEntry | null => registryEntryOf(readFields(registry) ?? {});
+
 /** What the hook's CLI says of itself. Null once it has exited, or has gone on to another conversation. */
 export function cliOf({ registry, cliPid, sessionId }: Hook): RegistryEntry | null {
-  const entry = registryEntryOf(readFields(registry) ?? {});
+  const entry = entryIn(registry);
   return entry?.sessionId === sessionId && isRunning(cliPid) ? entry : null;
 }
 

@@ -1,13 +1,21 @@
 import { asText, type Fields } from '../../../../core/json.ts';
-import { registryEntryOf } from '../../../../core/providers/claude/registry.ts';
 import type { Session, Source } from '../../../../core/snapshot.ts';
 import { SECOND } from '../../../../core/time.ts';
-import { readFields } from '../../../../system/files.ts';
 import { isRunning } from '../../../../system/processes/processes.ts';
 import { waitFor } from '../../../../system/wait-for.ts';
 import type { HookHelp } from '../../answerer.ts';
 import { installedAt } from './install.ts';
-import { awaitLetter, cliOf, type Hook, handOver, hooksOf, isAnnounced, registryFile, withdraw } from './mailbox.ts';
+import {
+  awaitLetter,
+  cliOf,
+  entryIn,
+  type Hook,
+  handOver,
+  hooksOf,
+  isAnnounced,
+  registryFile,
+  withdraw,
+} from './mailbox.ts';
 
 const LOOK_EVERY = 2 * SECOND;
 /** A weekly limit's menu opens a moment after the CLI has come to rest. */
@@ -21,7 +29,9 @@ const waitingHookOf = ({ id, pid }: Pick<Session, 'id' | 'pid'>): Hook | undefin
 /** Behind an open menu a message would wait, and run whenever the menu is closed. */
 function isAtRest(hook: Hook): boolean {
   const cli = cliOf(hook);
-  return cli?.status === 'idle' && Math.abs(Date.now() - (cli.statusSince ?? 0)) >= MENU_OPENS_WITHIN;
+  // After a very short turn, the registry may still have the rest before it.
+  const since = Math.max(cli?.statusSince ?? 0, hook.startedAt);
+  return cli?.status === 'idle' && Math.abs(Date.now() - since) >= MENU_OPENS_WITHIN;
 }
 
 /** Whether a hook of the plugin waits in that session now. */
@@ -29,7 +39,7 @@ export const canWake = (session: Pick<Session, 'id' | 'pid'>): boolean => waitin
 
 /** Whether a hook will wait in that session if a limit or an error stops it. A CLI loads plugins when it starts. */
 export function willWake(session: Pick<Session, 'id' | 'pid'>, { root }: Source): boolean {
-  const startedAt = registryEntryOf(readFields(registryFile(root, session.pid ?? 0)) ?? {})?.runningAt ?? 0;
+  const startedAt = entryIn(registryFile(root, session.pid ?? 0))?.runningAt ?? 0;
   return canWake(session) || (installedAt(root) ?? Infinity) < startedAt;
 }
 
