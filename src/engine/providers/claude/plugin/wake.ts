@@ -1,4 +1,5 @@
 import { asText, type Fields } from '../../../../core/json.ts';
+import type { RegistryEntry } from '../../../../core/providers/claude/registry.ts';
 import type { Session, Source } from '../../../../core/snapshot.ts';
 import { SECOND } from '../../../../core/time.ts';
 import { isRunning } from '../../../../system/processes/processes.ts';
@@ -27,11 +28,11 @@ const waitingHookOf = ({ id, pid }: Pick<Session, 'id' | 'pid'>): Hook | undefin
   wakeHooksOf(id).findLast((hook) => (pid ?? hook.cliPid) === hook.cliPid && isRunning(hook.pid) && cliOf(hook));
 
 /** Behind an open menu a message would wait, and run whenever the menu is closed. */
+const isIdle = (cli: RegistryEntry | null): boolean => cli?.status === 'idle' && !cli.dialogOpen;
+
 function isAtRest(hook: Hook): boolean {
   const cli = cliOf(hook);
-  // After a very short turn, the registry may still have the rest before it.
-  const since = Math.max(cli?.statusSince ?? 0, hook.startedAt);
-  return cli?.status === 'idle' && Math.abs(Date.now() - since) >= MENU_OPENS_WITHIN;
+  return isIdle(cli) && Math.abs(Date.now() - (cli?.statusSince ?? 0)) >= MENU_OPENS_WITHIN;
 }
 
 /** Whether a hook of the plugin waits in that session now. */
@@ -48,7 +49,7 @@ export async function wake(session: Pick<Session, 'id' | 'pid' | 'autoContinue'>
   const hook = waitingHookOf(session);
   // Waking does not disarm the CLI's own continue, which would then run a second turn.
   if (!hook || session.autoContinue === 'armed') return false;
-  await waitFor(() => isAtRest(hook) || cliOf(hook)?.status !== 'idle', MENU_OPENS_WITHIN);
+  await waitFor(() => isAtRest(hook) || !isIdle(cliOf(hook)), MENU_OPENS_WITHIN);
   return isAtRest(hook) && handOver(hook, { message });
 }
 
