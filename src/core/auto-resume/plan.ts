@@ -63,7 +63,7 @@ export const isMidTurn = ({ reason, open }: Session): boolean =>
   STATE_OF[reason] === 'working' || (reason === 'silent' && open !== false);
 
 /** What is known at the moment of sending. */
-export interface LastLook {
+interface LastLook {
   /** Every row of this session that any view has, in any account's folder. */
   rows: Session[];
   /** Null for a run that the user asks for. */

@@ -25,7 +25,7 @@ import type { SessionFinder } from './session-finder.ts';
 import { changeLedger, readLedger } from './store.ts';
 
 /** Why a message is sent. A trigger with an empty id is stored nowhere, and carries only a message of the user's. */
-export type Cause = { due: Due; leads(): boolean } | { due: null; kind: 'manual' | 'reply' };
+type Cause = { due: Due; leads(): boolean } | { due: null; kind: 'manual' | 'reply' };
 
 async function userHasSpoken(trigger: Trigger): Promise<boolean> {
   const [first, ...later] = sentSinceLastRun(readLedger(), trigger);

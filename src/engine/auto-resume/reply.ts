@@ -8,7 +8,7 @@ import { canResume } from './resumers.ts';
 import type { IfAgreed, Triggers } from './triggers.ts';
 
 /** `unsent` says why nothing went, and what was done instead. */
-export type Replied = IfAgreed<RunRow> | { unsent: Message; hasJumped: boolean };
+type Replied = IfAgreed<RunRow> | { unsent: Message; hasJumped: boolean };
 
 interface Reply {
   session: Session;

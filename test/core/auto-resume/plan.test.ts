@@ -97,6 +97,10 @@ describe('the way in', () => {
     expect([decideAt(facts, NOW), decideAt(facts, RESET + MINUTE)]).toEqual(['not-at-prompt', { kind: 'keys' }]);
   });
 
+  test('an agent that cannot be resumed is refused, with the reason', () => {
+    expect(words.say(refusalOf(limited({ provider: 'gemini' }), false))).toMatch(/Gemini CLI.*whether one is open/);
+  });
+
   test('a session on another host is refused, with the way out', () => {
     expect(words.say(refusalOf(limited({ host: 'build-box' }), true))).toMatch(/build-box.*agent-island daemon/);
   });
