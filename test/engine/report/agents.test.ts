@@ -93,6 +93,17 @@ test('a limit that OpenCode is waiting out is a stop, though only the snapshot k
   expect(report.story.episodes).toMatchObject([{ outcome: 'limited', marks: [{ resetsAt: time('05:00') }] }]);
 });
 
+test('a long session of OpenCode counts whole, and the messages that a fork copied do not', async () => {
+  const home = await homeOf('opencode');
+  home.at('09:00');
+  const long = home.open();
+  for (let turn = 0; turn < 110; turn++) long.prompt().finish();
+  home.at('11:00');
+  const fork = home.turn(home.open(), '09:00', '09:01');
+  home.turn(fork, '11:00', '11:01');
+  expect((await home.report()).tokens.opencode).toEqual(times(111, RESPONSES.opencode));
+});
+
 test('a database that is damaged is named, and costs only its own sessions', async () => {
   const home = historyHome();
   home.turn(home.claude(), '09:00', '09:10');

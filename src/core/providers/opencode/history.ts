@@ -41,16 +41,17 @@ function callsPlayed(reply: Fields): Step[] {
   return steps.sort((a, b) => a.at - b.at);
 }
 
-/** A message's place is the time of its making. */
+/** A message's place is its index among those given. */
 export function digestMessages(builder: DigestBuilder, messages: Fields[]): void {
+  const places = new Map(messages.map(({ id }, index) => [id, index]));
   for (const message of recordsOf(messages, undefined)) {
-    const [id, place] = [opencodeAdapter.idOf(message), Number(message.createdAt)];
+    const [id, place] = [opencodeAdapter.idOf(message), places.get(message.id) as number];
     const events = opencodeAdapter.eventsOf(message, false);
     builder.addFacts(events, place);
     if (message.role === 'assistant') {
       for (const step of callsPlayed(message)) builder.addSteps(step.events, step.at, id, place);
       builder.addResponse(responseOf(message));
     }
-    builder.addSteps(events, opencodeAdapter.timeOf(message) ?? place, id, place);
+    builder.addSteps(events, opencodeAdapter.timeOf(message) ?? Number(message.createdAt), id, place);
   }
 }

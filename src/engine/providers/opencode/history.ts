@@ -22,7 +22,7 @@ const SESSIONS = `SELECT id, parent_id, time_created, (SELECT count(*) FROM mess
   (SELECT max(max(time_updated, coalesce((SELECT max(time_updated) FROM part WHERE message_id = last.id), 0)))
     FROM (SELECT id, time_updated FROM message WHERE session_id = session.id ORDER BY time_created DESC LIMIT 2) AS last) AS changed
   FROM session`;
-const NEXT_MESSAGES = `session_id = ? AND (time_created, id) > (?, ?) ORDER BY time_created, id LIMIT ${MESSAGES_PER_READ}`;
+const MESSAGES_AFTER = 'session_id = ? AND (time_created, id) > (?, ?) ORDER BY time_created, id LIMIT ? OFFSET ?';
 
 const databases = new Map<string, Database>();
 
@@ -54,12 +54,17 @@ async function factsOf({ source, id }: Transcript): Promise<Partial<Facts>> {
   return foldSession({ row, messages: [], todos: [] }, undefined).facts;
 }
 
-async function messagesOf({ source, id, createdAt }: Transcript, onBytes: (count: number) => void): Promise<Fields[]> {
+/** A fork begins with copies of messages, under new ids but with their old times. */
+const beforeOwnMessages = ({ createdAt }: Transcript): [number, string] => [createdAt - SECOND, ''];
+
+async function messagesOf(transcript: Transcript, onBytes: (count: number) => void): Promise<Fields[]> {
   const messages: Fields[] = [];
-  // A fork begins with copies of messages, under new ids but with their old times.
-  let after: [number, string] = [createdAt - SECOND, ''];
+  const { source, id } = transcript;
+  let after = beforeOwnMessages(transcript);
   for (;;) {
-    const next = await read(source, (query) => messagesWhere(query, NEXT_MESSAGES, id, ...after));
+    const next = await read(source, (query) =>
+      messagesWhere(query, MESSAGES_AFTER, id, ...after, MESSAGES_PER_READ, 0),
+    );
     messages.push(...next);
     onBytes(next.length * BYTES_PER_MESSAGE);
     const last = next[MESSAGES_PER_READ - 1];
@@ -91,9 +96,9 @@ export const opencodeHistory: History = {
     const { size, changedAt } = transcript;
     return { size, changedAt, digest: (await builder.finish(null)).digest, bookmark: new Uint8Array() };
   },
-  async eventsAt({ source, id }, place) {
-    const messages = await read(source, (query) =>
-      messagesWhere(query, 'session_id = ? AND time_created = ?', id, place),
+  async eventsAt(transcript, place) {
+    const messages = await read(transcript.source, (query) =>
+      messagesWhere(query, MESSAGES_AFTER, transcript.id, ...beforeOwnMessages(transcript), 1, place),
     );
     return messages.flatMap((message) => opencodeAdapter.eventsOf(message, false));
   },
