@@ -19,8 +19,8 @@ export interface Alert {
 /** News that is not a session's change of state, such as a resume's result. */
 export interface Notice {
   /** Says what happened in our own words alone, so it is safe on a lock screen or a phone. */
-  title: string | Message;
-  body: string | Message;
+  title: Message;
+  body: Message;
   session: Session | null;
 }
 

@@ -24,6 +24,6 @@ export interface AppMessages {
   'resume-would-fork': Plain;
   'cannot-reopen': Plain;
   'resume-command-copied': Plain;
-  'copied-instead-of-jump': { cause: Message | string };
+  'copied-instead-of-jump': { cause: Message };
   'folder-not-here': Plain;
 }

@@ -7,9 +7,7 @@ import { JsonStore } from '../store/json-store.ts';
 
 const MOST_KEPT = 20;
 
-const text = z.custom<Notice['title']>(
-  (value) => typeof value === 'string' || typeof asFields(value).code === 'string',
-);
+const text = z.custom<Notice['title']>((value) => typeof asFields(value).code === 'string');
 
 const store = new JsonStore({
   name: 'notices.json',

@@ -10,7 +10,7 @@ import { session } from '../../support/sessions.ts';
 const NOW = Date.UTC(2027, 0, 2, 10);
 const asking = session({ reason: 'approval', detail: 'Bash: npm publish', host: 'build', account: 'Work' });
 const alert = { kind: 'your-turn', sessions: [asking] };
-const notice = { title: 'Auto-resume', body: 'Resumed', session: asking };
+const notice = { title: { code: 'app-name' }, body: { code: 'phone' }, session: asking };
 const world = (sessions = [asking], alerts = {}, links = []) => ({
   snapshot: { links },
   session: (uid) => sessions.find((each) => each.uid === uid),

@@ -62,7 +62,7 @@ test('what was raised at the desk goes once the user has left', async () => {
   const idle = [119.9, 119.95];
   const hub = hubWith(push, sessions, { idleSeconds: () => idle.shift() ?? 120 });
   hub.emit('alert', { kind: 'your-turn', sessions });
-  hub.emit('notice', { title: 'Auto-resume', body: 'Resumed', session: null });
+  hub.emit('notice', { title: { code: 'app-name' }, body: { code: 'phone' }, session: null });
   await soon(() => received.map(({ kind }) => kind).sort()).toEqual(['notice', 'your-turn']);
   expect(idle).toEqual([]);
 });
