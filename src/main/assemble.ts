@@ -1,4 +1,5 @@
 import { app, BrowserWindow, powerMonitor } from 'electron';
+import { trayStateOf } from '../core/alerts/tray-state.ts';
 import { causeOf, foreign } from '../core/messages/message.ts';
 import type { Hub } from '../engine/hub.ts';
 import { loadSettings } from '../engine/store/settings-file.ts';
@@ -23,7 +24,7 @@ import { speak, words } from './words.ts';
 
 /** Builds the parts of the app around a hub, and connects them. The icon shows while the hub is still `opening`. */
 export async function assemble(hub: Hub, presence: Presence, opening: Promise<unknown>): Promise<void> {
-  const icon = new TrayIcon();
+  const icon = new TrayIcon(trayStateOf(hub.snapshot));
   await speak((await loadSettings()).settings.language);
   const popover = new Popover(icon.tray);
   const island = new Island();

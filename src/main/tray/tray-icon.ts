@@ -24,6 +24,9 @@ const AT_REST = PROVIDERS.slice(0, 1).map(
   ({ id }): AgentLook => ({ provider: id, state: 'idle', count: 0, dot: false }),
 );
 
+const looksOf = (state?: TrayState): AgentLook[] =>
+  state?.indicators.length ? marksFor(state, format().shape) : AT_REST;
+
 function drawFrame(looks: AgentLook[], frame: number): NativeImage {
   const { height, scales } = format();
   const image = nativeImage.createEmpty();
@@ -39,24 +42,27 @@ function drawFrame(looks: AgentLook[], frame: number): NativeImage {
 /** The icon and its animation. No timer runs while the picture is still. */
 export class TrayIcon {
   readonly tray: Tray;
-  private looks = AT_REST;
+  private looks: AgentLook[];
   private toolTip: string | undefined;
   private traced: string | undefined;
   private frames: NativeImage[] = [];
   private frame = 0;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor() {
+  /** It needs no words yet, so it shows before they are loaded. */
+  constructor(state?: TrayState) {
+    this.looks = looksOf(state);
     this.tray = new Tray(this.image());
     this.tray.setIgnoreDoubleClickEvents(true);
     trace('icon-shown');
+    if (state?.indicators.length) this.traceStates(state);
   }
 
   show(state: TrayState, mayMove: boolean): void {
     const toolTip = summarizeAll(words(), state);
     if (toolTip !== this.toolTip) this.tray.setToolTip(toolTip);
     this.toolTip = toolTip;
-    const looks = state.indicators.length > 0 ? marksFor(state, format().shape) : AT_REST;
+    const looks = looksOf(state);
     const changed = !isSame(looks, this.looks);
     if (changed) {
       this.looks = looks;
@@ -67,9 +73,7 @@ export class TrayIcon {
     else this.stop();
     const frame = moving ? this.frame : 0;
     if (changed || frame !== this.frame) this.paint(frame);
-    const states = state.indicators.map((indicator) => `${indicator.provider}=${indicator.state}`).join(' ');
-    if (states !== this.traced) trace('icon-set', states);
-    this.traced = states;
+    this.traceStates(state);
   }
 
   stop(): void {
@@ -86,5 +90,11 @@ export class TrayIcon {
   private paint(frame: number): void {
     this.frame = frame;
     this.tray.setImage(this.image());
+  }
+
+  private traceStates(state: TrayState): void {
+    const states = state.indicators.map((indicator) => `${indicator.provider}=${indicator.state}`).join(' ');
+    if (states !== this.traced) trace('icon-set', states);
+    this.traced = states;
   }
 }
