@@ -16,12 +16,11 @@ function keepTime(trigger: Trigger, ledger: Ledger, view: View, now: number): vo
       : resetFor(trigger, ledger, view, now);
 }
 
-const promiseOf = ({ key, dueAt }: Due, session: Session | undefined): Trigger['promised'] => ({
-  key,
-  at: dueAt,
-  turn: session?.key ?? null,
-  isBackup: continuesByItself(session),
-});
+function promiseOf({ promised }: Trigger, { key, dueAt }: Due, session: Session | undefined): Trigger['promised'] {
+  // The CLI's own continue stops showing as armed a moment before its turn shows.
+  const wasBackup = promised?.key === key && promised.isBackup && session?.open !== false;
+  return { key, at: dueAt, turn: session?.key ?? null, isBackup: continuesByItself(session) || wasBackup };
+}
 
 /** Null while the session is in a turn that may leave it at a limit again, as a `!` command does. */
 function causeOfWithdrawal({ promised }: Trigger, next: Next, session: Session | undefined): Obstacle | null {
@@ -43,7 +42,7 @@ function keepPromise(trigger: Trigger, ledger: Ledger, view: View, now: number, 
   const { promised } = trigger;
   // A run that is going has kept the promise, and tells its own ending.
   if (next.kind === 'off' || openRunOf(ledger, trigger.uid)) trigger.promised = null;
-  else if (next.kind === 'run') trigger.promised = promiseOf(next.due, session);
+  else if (next.kind === 'run') trigger.promised = promiseOf(trigger, next.due, session);
   const why = promised && trigger.promised === promised ? causeOfWithdrawal(trigger, next, session) : null;
   if (next.kind === 'no-run' && next.due && next.due.dueAt <= now) pass(trigger, next.due, now);
   if (!why) return null;
@@ -70,5 +69,5 @@ export function keepUp(ledger: Ledger, view: View, now: number, newId: () => str
 export function notePromise(trigger: Trigger, ledger: Ledger, view: View, now: number): void {
   if (trigger.enabled) keepTime(trigger, ledger, view, now);
   const due = runOf(whatNext(trigger, ledger, view, now));
-  trigger.promised = due && due.kind !== 'retry' ? promiseOf(due, sessionOf(trigger, view)) : null;
+  trigger.promised = due && due.kind !== 'retry' ? promiseOf(trigger, due, sessionOf(trigger, view)) : null;
 }

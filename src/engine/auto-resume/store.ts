@@ -6,7 +6,6 @@ import type { Problem } from '../../core/snapshot.ts';
 import { cursorAt } from '../providers/jsonl/jsonl-store.ts';
 import { JsonStore } from '../store/json-store.ts';
 import { announceWrite, LEDGER_NAME } from './ledger-file.ts';
-import { dropClaim } from './run-folder.ts';
 
 // A damaged file is refused and left alone: starting afresh would lose every trigger in it.
 const store = new JsonStore<Ledger>({
@@ -39,6 +38,8 @@ export async function changeLedger<Result>(change: (ledger: Ledger) => Result | 
     forgotten = known.filter((id) => !kept.has(id));
     return changed;
   });
+  // `status` reads the ledger too, and must not load what only a write needs.
+  const { dropClaim } = await import('./run-folder.ts');
   await Promise.allSettled(forgotten.map(dropClaim));
   if (JSON.stringify(store.read().value) !== JSON.stringify(before)) announceWrite();
   return result;

@@ -98,6 +98,7 @@ describe('a promised run', () => {
 
   test("needs no notice where it only backed up the CLI's own continue", () => {
     const ledger = promised(limited({ open: true, autoContinue: 'armed' }));
+    upkeep(ledger, viewOf([limited({ open: true })]), RESET + MINUTE);
     expect(upkeep(ledger, viewOf([limited({ reason: 'done', key: 'turn-2' })]), RESET + MINUTE)).toEqual([]);
   });
 
