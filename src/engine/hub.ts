@@ -15,9 +15,9 @@ import type { Leadership } from './leader.ts';
 import { LocalMonitors } from './monitor/local-monitors.ts';
 import type { StartMonitor } from './monitor/monitor-thread.ts';
 import { LEADER_SERVICES, type RunningServices, SOURCE_SERVICES, startServices } from './services.ts';
+import { loadSettings, settingsPath } from './settings/settings-file.ts';
 import { dataFolder } from './store/data-folder.ts';
 import { markSeen } from './store/seen-file.ts';
-import { loadSettings, settingsPath } from './store/settings-file.ts';
 
 interface HubOptions {
   /** Reads the agents' files on another thread. */
@@ -79,7 +79,7 @@ export class Hub extends EventEmitter<HubEvents> {
   async open(): Promise<void> {
     const start = await this.monitorStarter();
     if ((await this.readSettings()) && this.options.acts) {
-      const { setAsideDamagedSettings } = await import('./store/settings-store.ts');
+      const { setAsideDamagedSettings } = await import('./settings/settings-store.ts');
       this.setProblems('set aside', await setAsideDamagedSettings().catch(() => []));
       await this.readSettings();
     }
@@ -103,7 +103,7 @@ export class Hub extends EventEmitter<HubEvents> {
 
   /** Rejects with the cause of a bad value. */
   async changeSettings(change: (draft: Settings) => void, chosenKey?: string): Promise<void> {
-    const { changeSettings } = await import('./store/settings-store.ts');
+    const { changeSettings } = await import('./settings/settings-store.ts');
     const problems = await changeSettings(change, chosenKey);
     if (problems.length > 0) this.setProblems('set aside', problems);
     this.settingsSignature = null;
@@ -222,7 +222,7 @@ export class Hub extends EventEmitter<HubEvents> {
       this.inBackground(this.annotate());
       this.emit('data');
     };
-    const { watchFolders } = await import('../system/watch-folders.ts');
+    const { watchFolders } = await import('../system/disk/watch-folders.ts');
     this.own(watchFolders([dataFolder()], onData));
     const poll = setInterval(() => {
       rereadTimeZone();

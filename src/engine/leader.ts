@@ -26,7 +26,7 @@ export function leaderPid(): number | null {
 export const actingPid = async (): Promise<number | null> => leaderPid();
 
 async function claim(): Promise<void> {
-  const { withLock, writePrivately } = await import('../system/writing.ts');
+  const { withLock, writePrivately } = await import('../system/disk/writing.ts');
   const content = JSON.stringify({ version: 1, pid: process.pid, runningAt: Date.now() });
   await withLock(claimPath(), () => writePrivately(claimPath(), content, { onlyIf: () => leaderPid() === null }));
 }

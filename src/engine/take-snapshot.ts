@@ -5,7 +5,7 @@ import { loadAnnotate } from './annotate.ts';
 import { onlyLook } from './monitor/first-look.ts';
 import { SourceMonitor } from './monitor/source-monitor.ts';
 import { localSources } from './providers/sources.ts';
-import { loadSettings } from './store/settings-file.ts';
+import { loadSettings } from './settings/settings-file.ts';
 
 /** Reads each source on this machine once. Sessions whose id starts with one of `include` are listed whatever their age. */
 export async function readSources(settings: Settings, include: string[] = []): Promise<SourceMonitor[]> {

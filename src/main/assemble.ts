@@ -2,7 +2,7 @@ import { app, BrowserWindow, powerMonitor } from 'electron';
 import { trayStateOf } from '../core/alerts/tray-state.ts';
 import { causeOf, foreign } from '../core/messages/message.ts';
 import type { Hub } from '../engine/hub.ts';
-import { loadSettings } from '../engine/store/settings-file.ts';
+import { loadSettings } from '../engine/settings/settings-file.ts';
 import type { Intent } from '../ui/ipc/intents.ts';
 import { ClosedBanners } from './alerts/closed-banners.ts';
 import { Delivery } from './alerts/delivery.ts';

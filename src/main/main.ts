@@ -18,7 +18,7 @@ async function launch(): Promise<void> {
   app.setName('Agent Island');
   setUpTrayApp();
   if (app.commandLine.hasSwitch(TRIAL_SWITCH)) {
-    reply(await (await import('./os/desktop-trial.ts')).tryDesktop());
+    reply(await (await import('./doctor/desktop-trial.ts')).tryDesktop());
     return app.exit();
   }
   // The lock lives in userData, so a demo can run beside the real app.

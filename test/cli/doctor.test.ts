@@ -2,7 +2,7 @@ import { chmodSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PROVIDERS } from '../../src/engine/providers/index.ts';
-import { batchShim } from '../../src/system/command-shim.ts';
+import { batchShim } from '../../src/system/install/command-shim.ts';
 import { scratchHome } from '../support/home.ts';
 
 /** With CLIs that only say their version, found before any real ones. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { shellShim } from '../../src/system/command-shim.ts';
+import { shellShim } from '../../src/system/install/command-shim.ts';
 import { recordCalls } from '../e2e/desktop.ts';
 import { scratchHome } from '../support/home.ts';
 import { soon } from '../system/support/soon.ts';

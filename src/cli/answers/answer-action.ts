@@ -10,7 +10,7 @@ import type { Request, Session, Snapshot } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';
 import { answerRequest } from '../../engine/answers/answer-request.ts';
 import { refuseInsideAgent } from '../../engine/answers/inside-agent.ts';
-import { loadSettings } from '../../engine/store/settings-file.ts';
+import { loadSettings } from '../../engine/settings/settings-file.ts';
 import { takeSnapshot } from '../../engine/take-snapshot.ts';
 import { orNull } from '../../system/files.ts';
 import { waitFor } from '../../system/wait-for.ts';

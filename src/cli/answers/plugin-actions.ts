@@ -5,7 +5,7 @@ import { plainLine } from '../../core/text.ts';
 import { pluginStatuses, setPlugin } from '../../engine/answers/plugins.ts';
 import { leaderPid } from '../../engine/leader.ts';
 import { localSources } from '../../engine/providers/sources.ts';
-import { loadSettings } from '../../engine/store/settings-file.ts';
+import { loadSettings } from '../../engine/settings/settings-file.ts';
 import { fullPath, statOf } from '../../system/files.ts';
 import { printJson } from '../views/json-output.ts';
 import { words } from '../words.ts';

@@ -3,7 +3,7 @@ import { getProperty, setProperty } from 'dot-prop';
 import type { Settings } from '../../core/settings/settings.ts';
 import { DEFAULT_SETTINGS, SETTING_KEYS, SETTINGS_VERSION } from '../../core/settings/settings.ts';
 import { plainLine } from '../../core/text.ts';
-import { loadSettings } from '../../engine/store/settings-file.ts';
+import { loadSettings } from '../../engine/settings/settings-file.ts';
 import { printJson } from '../views/json-output.ts';
 import { warn } from '../views/problems.ts';
 
@@ -48,7 +48,7 @@ async function get(name: string): Promise<void> {
 
 async function set(name: string, typed: string): Promise<void> {
   const key = keyNamed(name, false);
-  const { changeSettings } = await import('../../engine/store/settings-store.ts');
+  const { changeSettings } = await import('../../engine/settings/settings-store.ts');
   warn(await changeSettings((draft) => void setProperty(draft, key, valueFor(key, typed)), key));
 }
 

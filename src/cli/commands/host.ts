@@ -3,7 +3,7 @@ import { hostFrom, isNamed, withHost } from '../../core/remote/host-list.ts';
 import type { Host, Settings } from '../../core/settings/settings.ts';
 import type { Link } from '../../core/snapshot.ts';
 import { plainLine } from '../../core/text.ts';
-import { loadSettings } from '../../engine/store/settings-file.ts';
+import { loadSettings } from '../../engine/settings/settings-file.ts';
 import { printJson } from '../views/json-output.ts';
 import { warn } from '../views/problems.ts';
 import { words } from '../words.ts';
@@ -23,7 +23,7 @@ async function check(host: Host): Promise<Checked> {
 }
 
 async function change(edit: (draft: Settings) => void): Promise<void> {
-  const { changeSettings } = await import('../../engine/store/settings-store.ts');
+  const { changeSettings } = await import('../../engine/settings/settings-store.ts');
   warn(await changeSettings(edit));
 }
 

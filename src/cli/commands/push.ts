@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { loadSettings } from '../../engine/store/settings-file.ts';
+import { loadSettings } from '../../engine/settings/settings-file.ts';
 import { pushWords } from '../words.ts';
 
 export default function push(program: Command): void {

@@ -22,7 +22,7 @@ function showProgress(text: string): void {
 }
 
 async function run({ days, until, json }: { days: number; until?: number; json?: boolean }): Promise<void> {
-  const { loadSettings } = await import('../../engine/store/settings-file.ts');
+  const { loadSettings } = await import('../../engine/settings/settings-file.ts');
   const { takeReport } = await import('../../engine/report/take-report.ts');
   // A report is over before V8's deep inlining can pay back the time that it takes to compile.
   (await import('node:v8')).setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');

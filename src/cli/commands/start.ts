@@ -17,7 +17,7 @@ async function showTerminalView(why: string): Promise<(note: string) => void> {
   console.error(noteFor(why));
   const [{ openHub }, { showLiveView }] = await Promise.all([
     import('../../engine/hub.ts'),
-    import('../views/live-view.ts'),
+    import('../watch/live-view.ts'),
   ]);
   const hub = await openHub();
   exitOnSignals(() => hub.close());

@@ -25,7 +25,7 @@ async function run({ json, local = false, format }: Options): Promise<void> {
   const hub = await openHub({ localOnly: local });
   exitOnSignals(() => hub.close());
   if (json) return printJsonLines(hub, local);
-  if (!format) return void (await import('../views/live-view.ts')).showLiveView(hub);
+  if (!format) return void (await import('../watch/live-view.ts')).showLiveView(hub);
   const { barLine } = await import('../views/status-bar.ts');
   printChanges(hub, (tray) => barLine(format, tray, hub.snapshot));
   // tmux leaves its status command running when it ends. Writing nothing fails once the reader's socket has closed.

@@ -1,4 +1,4 @@
-import { type Finding, note, ok, problem } from '../../core/finding.ts';
+import { type Finding, note, ok, problem } from '../../core/doctor/finding.ts';
 import { causeOf } from '../../core/messages/message.ts';
 import { examineDesktopServices } from '../../engine/doctor/desktop-services.ts';
 import { TRIAL_SWITCH } from '../../system/install/app-switches.ts';

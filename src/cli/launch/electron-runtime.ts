@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
 import { causeOf } from '../../core/messages/message.ts';
-import { ownAppImage } from '../../system/command-shim.ts';
 import { orNull, readText, statOf } from '../../system/files.ts';
 import { displaySwitches } from '../../system/install/app-switches.ts';
+import { ownAppImage } from '../../system/install/command-shim.ts';
 import { words } from '../words.ts';
 import { ownBundle } from './mac-bundle.ts';
 

@@ -1,5 +1,5 @@
 import { version } from '../../../package.json';
-import type { Finding } from '../../core/finding.ts';
+import type { Finding } from '../../core/doctor/finding.ts';
 import { plainLine } from '../../core/text.ts';
 import type { Examination } from '../../engine/doctor/examine.ts';
 import { words } from '../words.ts';

@@ -1,4 +1,4 @@
-import type { Fact, Facts, Finding } from '../../core/finding.ts';
+import type { Fact, Facts, Finding } from '../../core/doctor/finding.ts';
 import type { Problem } from '../../core/snapshot.ts';
 import { words } from '../words.ts';
 

@@ -2,8 +2,8 @@ import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Session } from '../../core/snapshot.ts';
 import { isWithin } from '../../core/text.ts';
+import { repositoryAround } from '../../system/disk/repository.ts';
 import { orNull, statOf } from '../../system/files.ts';
-import { repositoryAround } from '../../system/repository.ts';
 
 const depthOf = (folder: string): number => folder.split(/[\\/]/).filter(Boolean).length;
 

@@ -3,8 +3,8 @@ import { asLine, parseFields } from '../../core/json.ts';
 import { causeOf, failure, foreign, type Message } from '../../core/messages/message.ts';
 import type { Session, Snapshot } from '../../core/snapshot.ts';
 import { providerOf } from '../providers/index.ts';
+import { loadSettings } from '../settings/settings-file.ts';
 import { logLine } from '../store/log-file.ts';
-import { loadSettings } from '../store/settings-file.ts';
 
 /** These mean the same on whichever machine they were found. */
 const HOST_CODES = ['request-gone', 'request-changed', 'answered-elsewhere', 'answer-unconfirmed'] as const;

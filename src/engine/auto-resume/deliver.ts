@@ -4,7 +4,7 @@ import { blockedBy } from '../../core/auto-resume/runs.ts';
 import type { Run, Trigger } from '../../core/auto-resume/trigger.ts';
 import { plainLine } from '../../core/text.ts';
 import { SECOND } from '../../core/time.ts';
-import type { Launched } from '../../system/launcher.ts';
+import type { Launched } from '../../system/launcher/launcher.ts';
 import { processes } from '../../system/processes/processes.ts';
 import type { Cli } from './find-cli.ts';
 import type { Inspection } from './inspect.ts';

@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import type { Source } from '../../core/snapshot.ts';
 import { fullPath } from '../../system/files.ts';
-import { loginEnvironment } from '../../system/login-shell.ts';
 import { findProgram } from '../../system/run.ts';
+import { loginEnvironment } from '../../system/shell/login-shell.ts';
 import { providerOf } from '../providers/index.ts';
 
 export interface Program {

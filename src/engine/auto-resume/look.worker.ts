@@ -3,7 +3,7 @@ import type { Source } from '../../core/snapshot.ts';
 import { onlyLook } from '../monitor/first-look.ts';
 import { SourceMonitor } from '../monitor/source-monitor.ts';
 import { localSources } from '../providers/sources.ts';
-import { loadSettings } from '../store/settings-file.ts';
+import { loadSettings } from '../settings/settings-file.ts';
 
 /** Reads one folder from nothing, and posts those of its sessions that were asked for, whatever their age. */
 async function look({ source, ids }: { source: Source; ids: string[] }): Promise<void> {

@@ -3,7 +3,7 @@ import type { Invocation } from '../../core/auto-resume/resumer.ts';
 import type { Run } from '../../core/auto-resume/trigger.ts';
 import type { ProcessClaim } from '../../core/processes.ts';
 import { orNull, readText, statOf } from '../../system/files.ts';
-import { type Launched, launch } from '../../system/launcher.ts';
+import { type Launched, launch } from '../../system/launcher/launcher.ts';
 import { isRunning, livenessOf } from '../../system/processes/processes.ts';
 import type { Cli } from './find-cli.ts';
 import { runFile } from './run-folder.ts';

@@ -33,7 +33,7 @@ import {
 import { notePromise } from '../../core/auto-resume/upkeep.ts';
 import { failure, type Message } from '../../core/messages/message.ts';
 import type { Problem, Session, Snapshot } from '../../core/snapshot.ts';
-import { loadSettings } from '../store/settings-file.ts';
+import { loadSettings } from '../settings/settings-file.ts';
 import { isInSettings } from './account-folders.ts';
 import { fire } from './fire.ts';
 import { Follower } from './follow.ts';

@@ -1,4 +1,4 @@
-import { type Finding, note, ok, problem } from '../../core/finding.ts';
+import { type Finding, note, ok, problem } from '../../core/doctor/finding.ts';
 import { causeOf } from '../../core/messages/message.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { Snapshot } from '../../core/snapshot.ts';

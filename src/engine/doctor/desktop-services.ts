@@ -1,4 +1,4 @@
-import { type Finding, note, ok } from '../../core/finding.ts';
+import { type Finding, note, ok } from '../../core/doctor/finding.ts';
 import { outputOf } from '../../system/run.ts';
 
 const askBus = (method: string): Promise<string | null> =>

@@ -1,6 +1,6 @@
 import { combine } from '../../core/combine.ts';
-import { type Finding, note, problem } from '../../core/finding.ts';
-import { loadSettings, setAsideSettings } from '../store/settings-file.ts';
+import { type Finding, note, problem } from '../../core/doctor/finding.ts';
+import { loadSettings, setAsideSettings } from '../settings/settings-file.ts';
 import { readSources } from '../take-snapshot.ts';
 import { examineAutomation } from './automation.ts';
 import { examineSources, type SourceFindings } from './sources.ts';

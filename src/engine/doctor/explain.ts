@@ -6,7 +6,7 @@ import { iso } from '../../core/time.ts';
 import type { Trace } from '../../core/transcript/trace.ts';
 import type { SourceMonitor } from '../monitor/source-monitor.ts';
 import type { SessionStore } from '../providers/provider.ts';
-import { loadSettings } from '../store/settings-file.ts';
+import { loadSettings } from '../settings/settings-file.ts';
 import { readSources } from '../take-snapshot.ts';
 
 export interface Explained {

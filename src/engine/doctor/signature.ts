@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type Finding, note, ok, problem } from '../../core/finding.ts';
+import { type Finding, note, ok, problem } from '../../core/doctor/finding.ts';
 import { causeOf, foreign } from '../../core/messages/message.ts';
 import { MINUTE } from '../../core/time.ts';
 import { runPowerShell } from '../../system/powershell.ts';

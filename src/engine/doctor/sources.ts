@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { execa } from 'execa';
-import { type Finding, note, ok, problem } from '../../core/finding.ts';
+import { type Finding, note, ok, problem } from '../../core/doctor/finding.ts';
 import { isAtLeast } from '../../core/json.ts';
 import type { Source, SourceStatus } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';

@@ -1,7 +1,7 @@
 import { accessSync, constants, statfsSync, watch } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
-import { type Finding, note, ok, problem } from '../../core/finding.ts';
+import { type Finding, note, ok, problem } from '../../core/doctor/finding.ts';
 import { causeOf } from '../../core/messages/message.ts';
 import { statOf } from '../../system/files.ts';
 import { processes } from '../../system/processes/processes.ts';

@@ -1,4 +1,4 @@
-import { type Finding, ok, problem } from '../../core/finding.ts';
+import { type Finding, ok, problem } from '../../core/doctor/finding.ts';
 import { causeOf } from '../../core/messages/message.ts';
 import { SECOND } from '../../core/time.ts';
 import { type RunFailure, run } from '../../system/run.ts';

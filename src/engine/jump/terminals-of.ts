@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import type { TitleCheck } from '../../core/jump-targets.ts';
+import type { TitleCheck } from '../../core/jump/jump-targets.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { isWithin } from '../../core/text.ts';
 import type { Desktop } from '../../system/desktop/desktop.ts';

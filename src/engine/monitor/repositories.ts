@@ -1,6 +1,6 @@
 import type { Session } from '../../core/snapshot.ts';
 import { plainLine } from '../../core/text.ts';
-import { repositoryAround } from '../../system/repository.ts';
+import { repositoryAround } from '../../system/disk/repository.ts';
 
 const MOST_REMEMBERED = 5000;
 /** Looking into one of these makes macOS ask the user, which nothing but their own action may bring about. */

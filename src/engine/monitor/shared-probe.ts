@@ -1,4 +1,4 @@
-import type { Finding } from '../../core/finding.ts';
+import type { Finding } from '../../core/doctor/finding.ts';
 import { type Problem, type Source, sourceAt } from '../../core/snapshot.ts';
 import { type Live, NO_SIGNAL } from '../../core/state/evidence.ts';
 import type { Label } from '../../core/state/session-reading.ts';

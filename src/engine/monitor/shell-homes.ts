@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { SECOND } from '../../core/time.ts';
-import { shellVariables } from '../../system/shell-variables.ts';
+import { shellVariables } from '../../system/shell/shell-variables.ts';
 import type { Hub } from '../hub.ts';
 import { PROVIDERS } from '../providers/index.ts';
 import { rootOf } from '../providers/sources.ts';

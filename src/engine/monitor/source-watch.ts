@@ -1,7 +1,7 @@
 import { dirname, sep } from 'node:path';
+import { FolderEvents } from '../../system/disk/folder-events.ts';
+import { watchFolders } from '../../system/disk/watch-folders.ts';
 import { signatureOf, statOf } from '../../system/files.ts';
-import { FolderEvents } from '../../system/folder-events.ts';
-import { watchFolders } from '../../system/watch-folders.ts';
 import type { Look, SourceMonitor } from './source-monitor.ts';
 
 function nearestFolderAbove(path: string): Map<string, number> {

@@ -3,7 +3,7 @@ import type { Vitals } from '../../core/state/evidence.ts';
 import type { FollowedSession } from '../../core/state/followed-session.ts';
 import { MINUTE, SECOND } from '../../core/time.ts';
 import { processes } from '../../system/processes/processes.ts';
-import { isSuspended } from '../../system/suspended.ts';
+import { isSuspended } from '../../system/processes/suspended.ts';
 
 /** How long a turn must be quiet before it is worth asking whether its process is suspended. */
 const QUIET = processes.spawns ? MINUTE : SECOND;
@@ -62,7 +62,7 @@ export class VitalsWatch {
     if (await isSuspended(pid)) return { isSuspended: true };
     const resumed = session.vitals.isSuspended ? { isSuspended: false } : {};
     if (!awaitsTraffic) return resumed;
-    const { isReceiving } = await import('../../system/traffic.ts');
+    const { isReceiving } = await import('../../system/processes/traffic.ts');
     // Bytes for one turn of several say nothing about this one.
     const isShared = [...this.busy].some((other) => other !== session && other.live.pid === pid);
     return !isShared && (await isReceiving(pid))

@@ -1,7 +1,7 @@
 import type { Resumer } from '../../core/auto-resume/resumer.ts';
-import type { Finding } from '../../core/finding.ts';
+import type { Finding } from '../../core/doctor/finding.ts';
 import type { Fields } from '../../core/json.ts';
-import type { JumpTargets } from '../../core/jump-targets.ts';
+import type { JumpTargets } from '../../core/jump/jump-targets.ts';
 import type { Point, Problem, ProviderId, Source } from '../../core/snapshot.ts';
 import type { TurnEvent } from '../../core/state/events.ts';
 import type { Live } from '../../core/state/evidence.ts';

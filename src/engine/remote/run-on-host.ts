@@ -4,7 +4,7 @@ import type { Host, Settings } from '../../core/settings/settings.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';
 import { type RunFailure, run } from '../../system/run.ts';
-import { shellVariables } from '../../system/shell-variables.ts';
+import { shellVariables } from '../../system/shell/shell-variables.ts';
 
 const TIME_LIMIT = 40 * SECOND;
 

@@ -109,7 +109,7 @@ export class DigestCache {
   async save(transcripts: Transcript[]): Promise<void> {
     if (this.changed.size === 0) return;
     const existing = new Set(transcripts.map(({ path }) => path));
-    const { writePrivately } = await import('../../system/writing.ts');
+    const { writePrivately } = await import('../../system/disk/writing.ts');
     orNull(() => mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
     for (const index of this.changed) {
       const kept = new Map([...this.shard(index)].filter(([path]) => existing.has(path)));

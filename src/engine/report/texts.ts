@@ -6,7 +6,7 @@ import type { SessionFiles, Texts, Transcript } from '../../core/report/sessions
 import type { TurnEvent } from '../../core/state/events.ts';
 import type { Label } from '../../core/state/session-reading.ts';
 import { folderName } from '../../core/text.ts';
-import { repositoryAround } from '../../system/repository.ts';
+import { repositoryAround } from '../../system/disk/repository.ts';
 import { providerOf } from '../providers/index.ts';
 import type { LiveProbe } from '../providers/provider.ts';
 import { historyOf } from './histories.ts';

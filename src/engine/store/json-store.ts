@@ -83,7 +83,7 @@ export class JsonStore<Value extends object> {
    * nothing is written and `change` runs again on a fresh copy. If anything fails, the file stays as it was.
    */
   async update<Result>(change: (value: Value) => Result | Promise<Result>, chosenKey?: string): Promise<Result> {
-    const { withLock, writePrivately } = await import('../../system/writing.ts');
+    const { withLock, writePrivately } = await import('../../system/disk/writing.ts');
     const { schema, version } = this.options;
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const done = await withLock(this.path, async (isHeld) => {
@@ -110,7 +110,7 @@ export class JsonStore<Value extends object> {
 
   /** Moves a file that cannot be parsed out of the way, under a name that `setAsideFiles` finds. */
   async setAsideIfDamaged(): Promise<void> {
-    const { withLock } = await import('../../system/writing.ts');
+    const { withLock } = await import('../../system/disk/writing.ts');
     await withLock(this.path, () => this.parse(textOf(this.path)) ?? this.moveAside());
   }
 

@@ -39,7 +39,8 @@ export const settingsHandlers = {
     }
     await hub.changeSettings((draft) => void draft.homes.push({ provider, path, label: '' }));
   },
-  'install-command': async () => words().say(await (await import('../../system/install-command.ts')).installCommand()),
+  'install-command': async () =>
+    words().say(await (await import('../../system/install/install-command.ts')).installCommand()),
   'mute-folder': async (_intent, { hub }, sender) => {
     const path = await chooseFolder(words().settings.alerts.chooseFolder, sender);
     if (path === undefined || hub.settings.alerts.mutedFolders.includes(path)) return;

@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import { failure } from '../../core/messages/message.ts';
 import { applicationData } from '../../engine/store/data-folder.ts';
-import { ownAppImage } from '../../system/command-shim.ts';
 import { displaySwitches } from '../../system/install/app-switches.ts';
+import { ownAppImage } from '../../system/install/command-shim.ts';
 import { recall, remember } from './app-state.ts';
 import { autostartEntry } from './autostart-entry.ts';
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { app } from 'electron';
-import type { Finding } from '../../core/finding.ts';
+import type { Finding } from '../../core/doctor/finding.ts';
 import { orNull } from '../../system/files.ts';
 import { REPLY_SWITCH, type StartReply } from '../../system/install/app-switches.ts';
 

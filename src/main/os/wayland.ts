@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
-import { ownAppImage } from '../../system/command-shim.ts';
 import { displaySwitches } from '../../system/install/app-switches.ts';
+import { ownAppImage } from '../../system/install/command-shim.ts';
 
 /**
  * Electron chooses Wayland before any of our code runs, so an app that was started without a choice, as by a double

@@ -2,7 +2,7 @@ import './row-resume.css';
 import type { VNode } from 'preact';
 import { describeAwake } from '../../core/auto-resume/offers.ts';
 import { Icon } from '../controls/icon.tsx';
-import type { Act } from '../list/use-status.ts';
+import type { Act } from '../controls/use-status.ts';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
 

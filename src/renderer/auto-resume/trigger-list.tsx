@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TriggerRow } from '../../core/auto-resume/board.ts';
 import { Button } from '../controls/buttons.tsx';
-import { Card, Field } from '../settings/layout.tsx';
+import { Card, Field } from '../controls/field.tsx';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
 import { SessionPicker } from './session-picker.tsx';

@@ -5,10 +5,10 @@ import { canDismiss } from '../../core/alerts/attention.ts';
 import { foldRuns, type ListRow } from '../../core/alerts/fold.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { holdLayout, type Layout, layOut, type Section } from '../../ui/rows/layout.ts';
+import type { Act } from '../controls/use-status.ts';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
 import { SessionRow } from './session-row.tsx';
-import type { Act } from './use-status.ts';
 
 const FIRST_AT_REST = 3;
 const PAGE = 50;

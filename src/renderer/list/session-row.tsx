@@ -16,10 +16,10 @@ import { RequestPanel } from '../answers/request-panel.tsx';
 import { ReplyBox } from '../auto-resume/reply.tsx';
 import { RowResume } from '../auto-resume/row-resume.tsx';
 import { Button, IconButton } from '../controls/buttons.tsx';
+import type { Act } from '../controls/use-status.ts';
 import { providers } from '../view.ts';
 import { words } from '../words.ts';
 import { RowSummary } from './row-summary.tsx';
-import type { Act } from './use-status.ts';
 
 interface Props {
   row: ListRow;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import type { Act, Status } from '../controls/use-status.ts';
 import { words } from '../words.ts';
-import type { Act, Status } from './use-status.ts';
 
 export function StatusLine({ status, act }: { status: Status | null; act: Act }): VNode {
   const undo = status?.undo;

@@ -1,9 +1,9 @@
 import '../settings/settings.css';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Section } from '../controls/field.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { Problems } from '../controls/problems.tsx';
-import type { Section } from '../settings/layout.tsx';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
 

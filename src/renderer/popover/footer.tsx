@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { pausedUntil } from '../../core/alerts/mutes.ts';
 import { IconButton } from '../controls/buttons.tsx';
+import type { Act, Status } from '../controls/use-status.ts';
 import { StatusLine } from '../list/status-line.tsx';
-import type { Act, Status } from '../list/use-status.ts';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
 

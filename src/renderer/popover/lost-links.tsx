@@ -4,7 +4,7 @@ import { type Link, projectOf } from '../../core/snapshot.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { Mark } from '../controls/mark.tsx';
-import type { Act } from '../list/use-status.ts';
+import type { Act } from '../controls/use-status.ts';
 import { words } from '../words.ts';
 
 const NAMED_SESSIONS = 3;

@@ -4,7 +4,7 @@ import { GAUGES_HINT } from '../../ui/alerts/banners.ts';
 import { describeUsageAge, type Gauge, gaugeOf } from '../../ui/overview.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { Tags } from '../controls/tags.tsx';
-import type { Act } from '../list/use-status.ts';
+import type { Act } from '../controls/use-status.ts';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
 

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button } from '../controls/buttons.tsx';
+import { Field } from '../controls/field.tsx';
 import { words } from '../words.ts';
-import { Field } from './layout.tsx';
 
 export function CommandField(): VNode {
   const [outcome, setOutcome] = useState<string | null>(null);

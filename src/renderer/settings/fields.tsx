@@ -5,10 +5,10 @@ import { MINUTE, SECOND } from '../../core/time.ts';
 import { parseDuration } from '../../core/typed.ts';
 import type { Intent, IntentOf, Sound } from '../../ui/ipc/intents.ts';
 import { IconButton } from '../controls/buttons.tsx';
+import { Field, type FieldText } from '../controls/field.tsx';
 import { Choice, Switch, TextInput } from '../controls/inputs.tsx';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
-import { Field, type FieldText } from './layout.tsx';
 
 /** A field bound to one setting, by its dotted key. */
 interface Bound extends FieldText {

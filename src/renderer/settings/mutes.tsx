@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import type { Snapshot } from '../../core/snapshot.ts';
 import { muteChoice } from '../../ui/row-actions.ts';
 import { Button } from '../controls/buttons.tsx';
+import { Card, Field } from '../controls/field.tsx';
 import { Switch } from '../controls/inputs.tsx';
 import { useShortPath, useView } from '../view.ts';
 import { words } from '../words.ts';
-import { Card, Field } from './layout.tsx';
 
 /** An agent that is not installed needs no switch, unless it has been muted. */
 const providersFound = ({ sources }: Snapshot, muted: string[]): string[] => [

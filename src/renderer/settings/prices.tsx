@@ -1,10 +1,10 @@
 import './prices.css';
 import type { VNode } from 'preact';
 import { Button, IconButton } from '../controls/buttons.tsx';
+import { Card, Field } from '../controls/field.tsx';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
 import { set } from './fields.tsx';
-import { Card, Field } from './layout.tsx';
 
 const RATES = ['input', 'output', 'cacheRead', 'cacheWrite'] as const;
 

@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { acceleratorOf, describeAccelerator } from '../../ui/accelerator.ts';
 import { Button, IconButton } from '../controls/buttons.tsx';
+import { Field } from '../controls/field.tsx';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
 import { set } from './fields.tsx';
-import { Field } from './layout.tsx';
 
 export function ShortcutField(): VNode {
   const { settings, isMac } = useView();

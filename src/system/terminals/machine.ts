@@ -4,7 +4,7 @@ import type { ProcessInfo } from '../../core/processes.ts';
 import { SECOND } from '../../core/time.ts';
 import { processes } from '../processes/processes.ts';
 import { run } from '../run.ts';
-import { shellVariables } from '../shell-variables.ts';
+import { shellVariables } from '../shell/shell-variables.ts';
 
 /** Long enough for the user to answer the permission dialog of macOS. */
 const TIME_LIMIT = 30 * SECOND;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { namedInTitle } from '../../../src/core/jump-targets.ts';
+import { namedInTitle } from '../../../src/core/jump/jump-targets.ts';
 import { codexTitleCheck } from '../../../src/core/providers/codex/jump-targets.ts';
 import { session } from '../../support/sessions.ts';
 

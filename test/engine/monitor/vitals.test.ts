@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { MINUTE } from '../../../src/core/time.ts';
-import { parseNettop } from '../../../src/system/traffic.ts';
+import { parseNettop } from '../../../src/system/processes/traffic.ts';
 import { idleProcess, scratchHome, spawnForTest } from '../../support/home.ts';
 
 /** A stand-in CLI, to which a server sends that many bytes that often. */

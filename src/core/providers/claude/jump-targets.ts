@@ -1,4 +1,4 @@
-import type { JumpTargets } from '../../jump-targets.ts';
+import type { JumpTargets } from '../../jump/jump-targets.ts';
 
 /** `desktopIdOf` gives the id under which Claude Desktop knows a session. */
 export const claudeJump = (desktopIdOf: (id: string) => string | null): JumpTargets => ({

@@ -1,4 +1,4 @@
-import type { Client, JumpTargets, TitleCheck } from '../../jump-targets.ts';
+import type { Client, JumpTargets, TitleCheck } from '../../jump/jump-targets.ts';
 import { surelyStartedAfter } from '../../processes.ts';
 import type { Session } from '../../snapshot.ts';
 import { folderName, isWithin, plainLine } from '../../text.ts';

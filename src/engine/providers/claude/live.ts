@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Finding, note } from '../../../core/finding.ts';
+import { type Finding, note } from '../../../core/doctor/finding.ts';
 import { asText, isAtLeast } from '../../../core/json.ts';
 import { REGISTRY_VERSION } from '../../../core/providers/claude/registry.ts';
 import type { Problem, Source } from '../../../core/snapshot.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { JumpTargets } from '../../../core/jump-targets.ts';
+import type { JumpTargets } from '../../../core/jump/jump-targets.ts';
 import { codexJumpTargets, codexTitleCheck } from '../../../core/providers/codex/jump-targets.ts';
 import { orNull, readText } from '../../../system/files.ts';
 import { TitleIndex } from './titles.ts';

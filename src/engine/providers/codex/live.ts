@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Finding, note, ok } from '../../../core/finding.ts';
+import { type Finding, note, ok } from '../../../core/doctor/finding.ts';
 import { asFields, asList, type Fields } from '../../../core/json.ts';
 import { descendantsOf, type ProcessInfo } from '../../../core/processes.ts';
 import { daemonStatusOf, isInDoubt, isRunning, startedAfter } from '../../../core/providers/codex/waiting.ts';

@@ -1,4 +1,4 @@
-import { namedInTitle } from '../../../core/jump-targets.ts';
+import { namedInTitle } from '../../../core/jump/jump-targets.ts';
 import { arc, withHalfTurn } from '../../../core/outline.ts';
 import { lazyProbe, lazyStore } from '../lazy.ts';
 import type { Provider } from '../provider.ts';

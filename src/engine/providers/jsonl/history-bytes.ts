@@ -1,8 +1,8 @@
 import { readFileSync, readSync, type Stats } from 'node:fs';
 import { failure } from '../../../core/messages/message.ts';
 import { CHUNK_BYTES, linesForward, type Span } from '../../../core/transcript/lines.ts';
+import { readerOf } from '../../../system/disk/read-bytes.ts';
 import { withFile } from '../../../system/files.ts';
-import { readerOf } from '../../../system/read-bytes.ts';
 
 export const COMPRESSED = '.zst';
 const MOST_UNPACKED_MEGABYTES = 1024;

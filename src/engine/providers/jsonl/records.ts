@@ -1,7 +1,7 @@
 import { type Fields, parseFields } from '../../../core/json.ts';
 import { linesBackward, linesForward, textOf } from '../../../core/transcript/lines.ts';
+import { readerOf } from '../../../system/disk/read-bytes.ts';
 import { orNull, withFile } from '../../../system/files.ts';
-import { readerOf } from '../../../system/read-bytes.ts';
 
 /** Visits a transcript's lines, newest first, until `visit` returns true. A file that cannot be read has none. */
 export function visitLinesBackward(path: string, visit: (line: string) => boolean | undefined): void {

@@ -3,8 +3,8 @@ import { causeOf, type Message } from '../../../core/messages/message.ts';
 import type { SessionReading } from '../../../core/state/session-reading.ts';
 import type { Adapter } from '../../../core/transcript/adapter.ts';
 import { type Reading, readOn, readTail } from '../../../core/transcript/reading.ts';
+import { readerOf } from '../../../system/disk/read-bytes.ts';
 import { isMissing, signatureOf, statOf, withFile } from '../../../system/files.ts';
-import { readerOf } from '../../../system/read-bytes.ts';
 
 const SEAM_BYTES = 512;
 

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
+import { FolderEvents } from '../../../system/disk/folder-events.ts';
 import { statOf } from '../../../system/files.ts';
-import { FolderEvents } from '../../../system/folder-events.ts';
 import type { TranscriptIndex } from './transcript-index.ts';
 
 /** Keeps an index up to date by events, also while its top folder is missing or is swapped for another. */

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { Log, type Writer, writerIdOf } from '../../../core/providers/opencode/log.ts';
 import type { Source } from '../../../core/snapshot.ts';
 import { linesBackward, linesForward, textOf } from '../../../core/transcript/lines.ts';
+import { readerOf } from '../../../system/disk/read-bytes.ts';
 import { orNull, statOf, withFile } from '../../../system/files.ts';
-import { readerOf } from '../../../system/read-bytes.ts';
 
 /** The log is never cut short, so only its end is read. */
 const TAIL_BYTES = 4 * 1024 * 1024;

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../../core/state/thresholds.ts';
 import { Button } from '../../controls/buttons.tsx';
+import { Card, Field, type Section } from '../../controls/field.tsx';
 import { words } from '../../words.ts';
 import { DurationField, set } from '../fields.tsx';
-import { Card, Field, type Section } from '../layout.tsx';
 import { Prices } from '../prices.tsx';
 
 function Content(): VNode {

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { pausedUntil } from '../../../core/alerts/mutes.ts';
 import { Button } from '../../controls/buttons.tsx';
+import { Card, Field, type Section } from '../../controls/field.tsx';
 import { Switch, TextInput } from '../../controls/inputs.tsx';
 import { useNow } from '../../use-now.ts';
 import { useView } from '../../view.ts';
 import { words } from '../../words.ts';
 import { DurationField, SwitchField, set } from '../fields.tsx';
-import { Card, Field, type Section } from '../layout.tsx';
 import { Mutes } from '../mutes.tsx';
 
 function Pause(): VNode {

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { usePlugins } from '../../answers/use-plugins.ts';
 import { Button } from '../../controls/buttons.tsx';
+import { Card, Field, type Section } from '../../controls/field.tsx';
 import { Mark } from '../../controls/mark.tsx';
 import { useShortPath, useView } from '../../view.ts';
 import { words } from '../../words.ts';
-import { Card, Field, type Section } from '../layout.tsx';
 
 function Content(): VNode | null {
   const [plugins, reload] = usePlugins();

@@ -1,6 +1,6 @@
+import type { Section } from '../../controls/field.tsx';
 import { lazy } from '../../lazy.tsx';
 import { words } from '../../words.ts';
-import type { Section } from '../layout.tsx';
 
 const Content = lazy(() => import('../../auto-resume/trigger-list.tsx'));
 

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { LANGUAGES } from '../../../core/settings/languages.ts';
+import { Card, type Section } from '../../controls/field.tsx';
 import { words } from '../../words.ts';
 import { CommandField } from '../command-field.tsx';
 import { ChoiceField, SwitchField } from '../fields.tsx';
-import { Card, type Section } from '../layout.tsx';
 import { ShortcutField } from '../shortcut-field.tsx';
 
 /** Each in its own words, so that it can be found from any other. */

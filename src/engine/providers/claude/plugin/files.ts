@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { version } from '../../../../../package.json';
 import { posixString } from '../../../../core/command-text.ts';
 import { DAY, SECOND } from '../../../../core/time.ts';
-import { type Installation, shellShim } from '../../../../system/command-shim.ts';
+import { type Installation, shellShim } from '../../../../system/install/command-shim.ts';
 import { programPath } from '../../../../system/run.ts';
 
 export const PLUGIN_NAME = 'agent-island';

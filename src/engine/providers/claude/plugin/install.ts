@@ -1,8 +1,8 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { causeOf, failure } from '../../../../core/messages/message.ts';
-import { thisInstallation } from '../../../../system/command-shim.ts';
 import { namesIn, orNull, readFields, readText, statOf } from '../../../../system/files.ts';
+import { thisInstallation } from '../../../../system/install/command-shim.ts';
 import { dataFolder } from '../../../store/data-folder.ts';
 import { MANIFEST, MISSING_MARK, PLUGIN_NAME, pluginFiles } from './files.ts';
 import { sweep } from './mailbox.ts';
@@ -23,7 +23,7 @@ function refuseIfTaken(root: string): void {
 
 export async function install(root: string): Promise<void> {
   refuseIfTaken(root);
-  const { writePrivately } = await import('../../../../system/writing.ts');
+  const { writePrivately } = await import('../../../../system/disk/writing.ts');
   const folder = pathIn(root);
   try {
     for (const [name, text] of pluginFiles(folder, thisInstallation(), dataFolder())) {

@@ -1,5 +1,5 @@
 import { readSync } from 'node:fs';
-import { CHUNK_BYTES, type ReadBytes } from '../core/transcript/lines.ts';
+import { CHUNK_BYTES, type ReadBytes } from '../../core/transcript/lines.ts';
 
 const chunk = Buffer.allocUnsafeSlow(2 * CHUNK_BYTES);
 

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
-import { SECOND } from '../core/time.ts';
-import { outputOf } from './run.ts';
+import { SECOND } from '../../core/time.ts';
+import { outputOf } from '../run.ts';
 
 /**
  * A process of its own that runs one CLI on Windows, and lives exactly as long. A detached CLI would have no console,

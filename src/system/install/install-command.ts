@@ -1,9 +1,9 @@
 import { lstat, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, join, relative } from 'node:path';
-import { failure, type Message } from '../core/messages/message.ts';
+import { failure, type Message } from '../../core/messages/message.ts';
+import { loginEnvironment } from '../shell/login-shell.ts';
 import { batchShim, SHIM_MARK, shellShim, thisInstallation } from './command-shim.ts';
-import { loginEnvironment } from './login-shell.ts';
 
 const NAME = 'agent-island';
 

@@ -1,5 +1,5 @@
-import type { Message, Plain } from './messages/message.ts';
-import type { Problem, ProviderId } from './snapshot.ts';
+import type { Message, Plain } from '../messages/message.ts';
+import type { Problem, ProviderId } from '../snapshot.ts';
 
 /** All that `doctor` can find, with the parameters of each. */
 export interface Facts {

@@ -3,8 +3,8 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
-import { causeOf, failure } from '../core/messages/message.ts';
-import { errorCode } from './files.ts';
+import { causeOf, failure } from '../../core/messages/message.ts';
+import { errorCode } from '../files.ts';
 
 /** A lock that a killed process left is taken over after this long, which the retries outlast. */
 const STALE_AFTER = 3000;

@@ -1,7 +1,7 @@
 import type { Hub } from '../../engine/hub.ts';
-import { printChanges } from '../watch/follow.ts';
-import { InteractiveView } from '../watch/interactive.ts';
-import { snapshotLines } from './snapshot-view.ts';
+import { snapshotLines } from '../views/snapshot-view.ts';
+import { printChanges } from './follow.ts';
+import { InteractiveView } from './interactive.ts';
 
 /** Takes a terminal over; a pipe gets the whole view again at each change. Returns a way to put a note above it. */
 export function showLiveView(hub: Hub): (note: string) => void {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { orNull } from './files.ts';
-import { outputOf } from './run.ts';
+import { orNull } from '../files.ts';
+import { outputOf } from '../run.ts';
 
 /** Stopped by a signal, as Ctrl-Z sends. Windows has no such thing. */
 export async function isSuspended(pid: number): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode } from './files.ts';
+import { errorCode } from '../files.ts';
 
 const IS_RECURSIVE = process.platform !== 'linux';
 const OUT_OF_WATCHES: ReadonlySet<unknown> = new Set(['ENOSPC', 'EMFILE']);

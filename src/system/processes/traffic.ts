@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { SECOND } from '../core/time.ts';
-import { outputOf } from './run.ts';
+import { SECOND } from '../../core/time.ts';
+import { outputOf } from '../run.ts';
 
 const SAMPLE_EVERY = 500;
 const LONGEST_WATCH = 12 * SECOND;

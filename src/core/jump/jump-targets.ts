@@ -1,5 +1,5 @@
-import type { ProcessInfo } from './processes.ts';
-import type { Session } from './snapshot.ts';
+import type { ProcessInfo } from '../processes.ts';
+import type { Session } from '../snapshot.ts';
 
 /** A terminal interface whose sessions run in some other process. */
 export interface Client {

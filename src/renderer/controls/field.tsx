@@ -1,10 +1,10 @@
 import type { ComponentChildren, ComponentType, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Message } from '../../core/messages/message.ts';
-import type { IconName } from '../controls/icon.tsx';
 import { type Send, useIntent } from '../use-intent.ts';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
+import type { IconName } from './icon.tsx';
 
 /** The default export of each file in `sections/`. */
 export interface Section {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { posixString } from '../core/command-text.ts';
+import { posixString } from '../../core/command-text.ts';
 
 /** How this copy of Agent Island was installed. */
 export interface Installation {

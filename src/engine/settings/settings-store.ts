@@ -5,7 +5,7 @@ import { DEFAULT_SETTINGS, SETTINGS_VERSION, type Settings } from '../../core/se
 import type { Problem } from '../../core/snapshot.ts';
 import { realFolder } from '../../system/files.ts';
 import { PROVIDERS } from '../providers/index.ts';
-import { JsonStore, type Syntax } from './json-store.ts';
+import { JsonStore, type Syntax } from '../store/json-store.ts';
 import { SETTINGS_FILE, setAsideSettings } from './settings-file.ts';
 
 /** People edit this file, so it may have comments and trailing commas, and a change leaves the rest as they wrote it. */

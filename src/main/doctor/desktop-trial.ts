@@ -1,17 +1,17 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { app, Notification, type Rectangle, screen } from 'electron';
 import { Tally } from '../../core/alerts/tray-state.ts';
-import { type Finding, note, ok, problem } from '../../core/finding.ts';
+import { type Finding, note, ok, problem } from '../../core/doctor/finding.ts';
 import { causeOf, foreign } from '../../core/messages/message.ts';
 import { SECOND } from '../../core/time.ts';
 import { examineSignature } from '../../engine/doctor/signature.ts';
 import { examineTerminals } from '../../engine/doctor/terminal-permissions.ts';
 import { PROVIDERS } from '../../engine/providers/index.ts';
-import { loadSettings } from '../../engine/store/settings-file.ts';
+import { loadSettings } from '../../engine/settings/settings-file.ts';
+import { playSound } from '../os/sound.ts';
 import { TrayIcon } from '../tray/tray-icon.ts';
 import { findNotch } from '../windows/notch.ts';
 import { speak, words } from '../words.ts';
-import { playSound } from './sound.ts';
 
 const NOTIFICATION_TIME = 8 * SECOND;
 /** One turn of the animation draws its frames, and by then macOS has placed the icon. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { userInfo } from 'node:os';
-import { MINUTE, SECOND } from '../core/time.ts';
-import { orNull } from './files.ts';
+import { MINUTE, SECOND } from '../../core/time.ts';
+import { orNull } from '../files.ts';
 
 const TIME_LIMIT = 10 * SECOND;
 /** A daemon runs for weeks, and the user edits their profile meanwhile. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { DEFAULT_SETTINGS, type Settings } from '../../core/settings/settings.ts';
 import type { Problem } from '../../core/snapshot.ts';
 import { namesIn, statOf } from '../../system/files.ts';
-import { dataFolder } from './data-folder.ts';
+import { dataFolder } from '../store/data-folder.ts';
 
 export const SETTINGS_FILE = 'config.json';
 

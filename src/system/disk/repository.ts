@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { orNull, readText, statOf } from './files.ts';
+import { orNull, readText, statOf } from '../files.ts';
 
 export interface Repository {
   repository: string | null;
