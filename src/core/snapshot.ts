@@ -231,7 +231,7 @@ export interface SourceStatus extends Source {
 export interface Problem {
   /** A path, a host's name, or the feature that is affected. */
   subject: string | Message;
-  message: string | Message;
+  message: Message;
 }
 
 /** The connection to another machine. */

@@ -18,10 +18,6 @@ export function plainLine(text: string, limit = 200): string {
 /** The last part of a path from any system. */
 export const folderName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 /** Paths of Windows, of macOS, and of a Windows disk under WSL. */
 const IGNORES_CASE = /^([a-z]:|[\\/]{2}|\\|\/(Users|Volumes|private|mnt\/[a-z])\/)/i;
 

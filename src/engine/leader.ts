@@ -23,8 +23,6 @@ export function leaderPid(): number | null {
   return pid && age < Math.min(STALE_AFTER, uptime() * SECOND) && isRunning(pid) ? pid : null;
 }
 
-export const actingPid = async (): Promise<number | null> => leaderPid();
-
 async function claim(): Promise<void> {
   const { withLock, writePrivately } = await import('../system/disk/writing.ts');
   const content = JSON.stringify({ version: 1, pid: process.pid, runningAt: Date.now() });

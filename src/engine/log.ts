@@ -33,8 +33,7 @@ export default function keepLog(hub: Hub): () => void {
   };
   const onWake = (): void => log('woke, or the clock changed');
   const onAlert = ({ kind, sessions }: Alert): void => log(`alert ${kind}: ${sessions.map(({ id }) => id).join(' ')}`);
-  const onNotice = ({ title, session }: Notice): void =>
-    log(`notice ${typeof title === 'string' ? '' : title.code}: ${session?.id ?? ''}`);
+  const onNotice = ({ title, session }: Notice): void => log(`notice ${title.code}: ${session?.id ?? ''}`);
   log(`started ${version} on ${process.platform}`);
   logChanges(hub.snapshot, { changed: hub.snapshot.sessions, removed: [] });
   hub.on('snapshot', logChanges).on('wake', onWake).on('alert', onAlert).on('notice', onNotice);

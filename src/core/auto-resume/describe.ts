@@ -1,9 +1,9 @@
 import type { RunEnding } from '../messages/auto-resume.ts';
 import type { Message } from '../messages/message.ts';
+import type { Obstacle } from '../messages/obstacles.ts';
 import type { Session } from '../snapshot.ts';
 import { plainLine, unicodeEscape } from '../text.ts';
 import type { Next } from './next.ts';
-import type { Obstacle } from './obstacles.ts';
 import { MAX_FAILURES, triedAt } from './runs.ts';
 import { intervalOf, type View } from './schedule.ts';
 import type { Choices, Run, Target, Trigger } from './trigger.ts';

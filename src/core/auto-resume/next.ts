@@ -1,5 +1,5 @@
+import type { Obstacle } from '../messages/obstacles.ts';
 import { MINUTE, SECOND } from '../time.ts';
-import type { Obstacle } from './obstacles.ts';
 import { retryOf, triedAt } from './runs.ts';
 import { type Due, dueOf, retryDue, sessionOf, type View } from './schedule.ts';
 import type { Ledger, Run, Trigger } from './trigger.ts';

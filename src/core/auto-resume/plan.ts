@@ -1,5 +1,5 @@
+import type { Obstacle } from '../messages/obstacles.ts';
 import { isRequest, type Session, STATE_OF } from '../snapshot.ts';
-import type { Obstacle } from './obstacles.ts';
 import type { Resumer, Route, SessionSettings } from './resumer.ts';
 import { continuesByItself, type Due, limitResetOf, STAND_ASIDE } from './schedule.ts';
 import type { Run, Trigger } from './trigger.ts';

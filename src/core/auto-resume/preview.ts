@@ -1,9 +1,9 @@
 import { commandText } from '../command-text.ts';
 import type { Message } from '../messages/message.ts';
+import type { Obstacle } from '../messages/obstacles.ts';
 import type { ProviderId, Session } from '../snapshot.ts';
 import { describeObstacle } from './describe.ts';
 import type { Next } from './next.ts';
-import type { Obstacle } from './obstacles.ts';
 import { type Facts, needsConsent, planOf, routeOf } from './plan.ts';
 import type { Route } from './resumer.ts';
 import { continuesByItself, limitResetOf, type View } from './schedule.ts';

@@ -1,5 +1,5 @@
+import type { Obstacle } from '../messages/obstacles.ts';
 import type { Session, Source } from '../snapshot.ts';
-import type { Obstacle } from './obstacles.ts';
 
 /** How a session was last set to run, by its own records. */
 export interface SessionSettings {

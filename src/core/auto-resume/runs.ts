@@ -1,5 +1,5 @@
+import { isSkip, mayPass, type Obstacle } from '../messages/obstacles.ts';
 import { HOUR, MINUTE } from '../time.ts';
-import { isSkip, mayPass, type Obstacle } from './obstacles.ts';
 import { type Due, FIRST_RETRY, pass, passError, SAME_RESET } from './schedule.ts';
 import type { Ledger, Run, Trigger } from './trigger.ts';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { failure, type Message } from '../messages/message.ts';
-import { OBSTACLES } from './obstacles.ts';
+import { OBSTACLES } from '../messages/obstacles.ts';
 
 const MAX_MESSAGE_LENGTH = 4000;
 const MAX_HOURS = 8760;

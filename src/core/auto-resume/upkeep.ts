@@ -1,6 +1,6 @@
+import type { Obstacle } from '../messages/obstacles.ts';
 import { isRequest, type Session } from '../snapshot.ts';
 import { type Next, runOf, whatNext } from './next.ts';
-import type { Obstacle } from './obstacles.ts';
 import { isMidTurn } from './plan.ts';
 import { blockedBy, LONGEST_RETRY_WAIT, newRun, openRunOf, record, retryOf } from './runs.ts';
 import { continuesByItself, type Due, intervalOf, pass, resetFor, sessionOf, type View } from './schedule.ts';

@@ -1,7 +1,6 @@
-import type { Obstacle } from '../auto-resume/obstacles.ts';
-import type { Choices } from '../auto-resume/trigger.ts';
 import type { ProviderId } from '../snapshot.ts';
 import type { Message, Plain } from './message.ts';
+import type { Obstacle } from './obstacles.ts';
 
 export type RunEnding =
   | 'ended'
@@ -23,7 +22,7 @@ interface Timed {
   now: number;
 }
 
-type When = Pick<Choices, 'mode' | 'onError'>;
+type When = { mode: 'after-reset' | 'every-reset' | 'interval' | 'on-error'; onError: boolean };
 
 /** Times are epoch milliseconds, and durations milliseconds. */
 export interface AutoResumeMessages {

@@ -50,4 +50,4 @@ export const lostLinks = ({ links }: Snapshot): Link[] => links.filter(({ state 
 
 /** For a view that shows lost links in its own way. */
 export const problemsBesideLinks = ({ problems }: Snapshot): Problem[] =>
-  problems.filter(({ message }) => typeof message === 'string' || message.code !== 'disconnected');
+  problems.filter(({ message }) => message.code !== 'disconnected');

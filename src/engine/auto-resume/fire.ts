@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { runOf, whatNext } from '../../core/auto-resume/next.ts';
-import type { Obstacle } from '../../core/auto-resume/obstacles.ts';
 import { decide, reasonToHoldOff } from '../../core/auto-resume/plan.ts';
 import type { Route } from '../../core/auto-resume/resumer.ts';
 import {
@@ -16,6 +15,7 @@ import {
 } from '../../core/auto-resume/runs.ts';
 import { type Due, pass, type View } from '../../core/auto-resume/schedule.ts';
 import type { Ledger, Run, Trigger } from '../../core/auto-resume/trigger.ts';
+import type { Obstacle } from '../../core/messages/obstacles.ts';
 import { deliver } from './deliver.ts';
 import { findCli } from './find-cli.ts';
 import { type Inspection, inspect } from './inspect.ts';

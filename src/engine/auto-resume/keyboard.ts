@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Obstacle } from '../../core/auto-resume/obstacles.ts';
 import type { PromptBox, Resumer } from '../../core/auto-resume/resumer.ts';
+import type { Obstacle } from '../../core/messages/obstacles.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { isRunning } from '../../system/processes/processes.ts';
 import type { Pane } from '../../system/terminals/terminal.ts';

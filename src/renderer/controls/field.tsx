@@ -1,18 +1,9 @@
-import type { ComponentChildren, ComponentType, VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Message } from '../../core/messages/message.ts';
 import { type Send, useIntent } from '../use-intent.ts';
 import { useView } from '../view.ts';
 import { words } from '../words.ts';
-import type { IconName } from './icon.tsx';
-
-/** The default export of each file in `sections/`. */
-export interface Section {
-  title: string | (() => string);
-  icon: IconName;
-  order: number;
-  Content: ComponentType;
-}
 
 interface CardProps {
   title?: string;

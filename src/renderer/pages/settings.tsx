@@ -1,7 +1,7 @@
+import type { Section } from '../settings/section.ts';
 import '../settings/settings.css';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Section } from '../controls/field.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { Problems } from '../controls/problems.tsx';
 import { useView } from '../view.ts';
@@ -10,8 +10,6 @@ import { words } from '../words.ts';
 const sections = Object.values(
   import.meta.glob<Section>('../settings/sections/*.tsx', { import: 'default', eager: true }),
 ).sort((a, b) => a.order - b.order);
-
-const titleOf = ({ title }: Section): string => (typeof title === 'string' ? title : title());
 
 export default function Settings(): VNode {
   const { version } = useView();
@@ -33,14 +31,14 @@ export default function Settings(): VNode {
             onClick={() => setCurrent(section)}
           >
             <Icon name={section.icon} />
-            {titleOf(section)}
+            {section.title()}
           </button>
         ))}
         <p class="soft settings-version">Agent Island {version}</p>
       </nav>
       {[...visited].map((section) => (
         <main key={section.order} hidden={section !== current}>
-          <h1>{titleOf(section)}</h1>
+          <h1>{section.title()}</h1>
           {section === current && <Problems />}
           <section.Content />
         </main>

@@ -12,7 +12,7 @@ export interface Repository {
 /** The git repository around a folder, from its `.git` alone. A linked worktree has a file there, which names the main one. */
 export function repositoryAround(folder: string): Repository {
   const git = statOf(join(folder, '.git'));
-  if (!git)
+  if (!git || (git.isDirectory() && !statOf(join(folder, '.git', 'HEAD'))))
     return dirname(folder) === folder
       ? { repository: null, worktree: null, top: null }
       : repositoryAround(dirname(folder));

@@ -7,7 +7,8 @@ import { BIN, outputOf, scratchHome, spawnForTest } from '../../support/home.ts'
 /** A repository with a subfolder, and a worktree inside it. */
 function shopIn(home) {
   const [shop, api, nested] = ['shop', 'shop/api', 'shop/.worktrees/fix'].map((path) => join(home.path, path));
-  for (const folder of [api, join(shop, '.git')]) mkdirSync(folder, { recursive: true });
+  mkdirSync(api, { recursive: true });
+  home.write(join(shop, '.git/HEAD'), 'ref: refs/heads/main\n');
   home.write(join(nested, '.git'), `gitdir: ${join(shop, '.git/worktrees/fix')}\n`);
   return { shop, api, nested };
 }

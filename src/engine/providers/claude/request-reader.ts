@@ -40,14 +40,17 @@ export function askingHooksOf({ id, pid }: Session): AskingHook[] {
 }
 
 async function askedInPane(session: Session): Promise<Asked | null> {
-  const [{ findPane }, { thisMachine }, { requestOnScreen }, { setTimeout: delay }] = await Promise.all([
-    import('../../jump/terminals-of.ts'),
+  const [{ chainAt }, { paneOf }, { thisMachine }, { requestOnScreen }, { setTimeout: delay }] = await Promise.all([
+    import('../../../system/terminals/process-chain.ts'),
+    import('../../../system/terminals/terminals.ts'),
     import('../../../system/terminals/machine.ts'),
     import('../../../core/providers/claude/request-on-screen.ts'),
     import('node:timers/promises'),
   ]);
   // With a time limit, the machine shows no permission dialog.
-  const pane = await findPane(session, thisMachine(AbortSignal.timeout(3 * SECOND)));
+  const machine = thisMachine(AbortSignal.timeout(3 * SECOND));
+  const chain = session.pid === null ? null : await chainAt(session.pid, machine);
+  const pane = chain && (await paneOf(chain, session.cwd, machine));
   for (const pause of pane ? PANE_READS : []) {
     await delay(pause);
     const asked = requestOnScreen((await pane?.read()) ?? '');

@@ -6,9 +6,9 @@ import { failure } from '../../../core/messages/message.ts';
 import { resultOf } from '../../../core/providers/codex/request-of.ts';
 import type { Source } from '../../../core/snapshot.ts';
 import { SECOND } from '../../../core/time.ts';
-import { lastRecordsWith } from '../../../system/last-records.ts';
 import { waitFor } from '../../../system/wait-for.ts';
 import type { Answerer, RequestReader } from '../answerer.ts';
+import { lastRecordsWith } from '../jsonl/records.ts';
 import { type Pending, RequestWatch, threadIdIn } from './request-watch.ts';
 
 /** For a daemon that was there, and then too slow. */

@@ -48,3 +48,18 @@ export function headerOf(path: string): { header: Fields; after: string } {
   const [first = '', after = ''] = (orNull(() => withFile(path, read)) ?? '').split('\n', 2);
   return { header: parseFields(first) ?? {}, after };
 }
+
+const TAIL_CHARACTERS = 2 * 1024 * 1024;
+
+/** Those of a transcript's newest records that have one of these words in them, oldest first. */
+export function lastRecordsWith(path: string, words: string[]): Fields[] {
+  const records: Fields[] = [];
+  let characters = 0;
+  visitLinesBackward(path, (line) => {
+    const record = words.some((word) => line.includes(word)) ? parseFields(line) : null;
+    if (record) records.push(record);
+    characters += line.length;
+    return characters >= TAIL_CHARACTERS;
+  });
+  return records.reverse();
+}

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../../core/state/thresholds.ts';
 import { Button } from '../../controls/buttons.tsx';
-import { Card, Field, type Section } from '../../controls/field.tsx';
+import { Card, Field } from '../../controls/field.tsx';
 import { words } from '../../words.ts';
 import { DurationField, set } from '../fields.tsx';
 import { Prices } from '../prices.tsx';
+import type { Section } from '../section.ts';
 
 function Content(): VNode {
   const say = words().settings.advanced;

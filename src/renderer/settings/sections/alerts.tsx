@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { pausedUntil } from '../../../core/alerts/mutes.ts';
 import { Button } from '../../controls/buttons.tsx';
-import { Card, Field, type Section } from '../../controls/field.tsx';
+import { Card, Field } from '../../controls/field.tsx';
 import { Switch, TextInput } from '../../controls/inputs.tsx';
 import { useNow } from '../../use-now.ts';
 import { useView } from '../../view.ts';
 import { words } from '../../words.ts';
 import { DurationField, SwitchField, set } from '../fields.tsx';
 import { Mutes } from '../mutes.tsx';
+import type { Section } from '../section.ts';
 
 function Pause(): VNode {
   const now = useNow();

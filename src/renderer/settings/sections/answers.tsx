@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { usePlugins } from '../../answers/use-plugins.ts';
 import { Button } from '../../controls/buttons.tsx';
-import { Card, Field, type Section } from '../../controls/field.tsx';
+import { Card, Field } from '../../controls/field.tsx';
 import { Mark } from '../../controls/mark.tsx';
 import { useShortPath, useView } from '../../view.ts';
 import { words } from '../../words.ts';
+import type { Section } from '../section.ts';
 
 function Content(): VNode | null {
   const [plugins, reload] = usePlugins();

@@ -1,6 +1,6 @@
-import type { Section } from '../../controls/field.tsx';
 import { lazy } from '../../lazy.tsx';
 import { words } from '../../words.ts';
+import type { Section } from '../section.ts';
 
 const Content = lazy(() => import('../../auto-resume/trigger-list.tsx'));
 

@@ -3,12 +3,13 @@ import type { Home } from '../../../core/settings/settings.ts';
 import type { ProviderId, Source } from '../../../core/snapshot.ts';
 import type { Intent } from '../../../ui/ipc/intents.ts';
 import { Button, IconButton } from '../../controls/buttons.tsx';
-import { Card, Field, type Section } from '../../controls/field.tsx';
+import { Card, Field } from '../../controls/field.tsx';
 import { TextInput } from '../../controls/inputs.tsx';
 import { Mark } from '../../controls/mark.tsx';
 import { useShortPath, useView } from '../../view.ts';
 import { words } from '../../words.ts';
 import { set } from '../fields.tsx';
+import type { Section } from '../section.ts';
 
 function Folders({ provider }: { provider: ProviderId }): VNode {
   const { snapshot, settings } = useView();

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { LANGUAGES } from '../../../core/settings/languages.ts';
-import { Card, type Section } from '../../controls/field.tsx';
+import { Card } from '../../controls/field.tsx';
 import { words } from '../../words.ts';
 import { CommandField } from '../command-field.tsx';
 import { ChoiceField, SwitchField } from '../fields.tsx';
+import type { Section } from '../section.ts';
 import { ShortcutField } from '../shortcut-field.tsx';
 
 /** Each in its own words, so that it can be found from any other. */

@@ -6,11 +6,12 @@ import type { Link } from '../../../core/snapshot.ts';
 import type { Intent } from '../../../ui/ipc/intents.ts';
 import { describeLink } from '../../../ui/remote/describe-link.ts';
 import { Button, IconButton } from '../../controls/buttons.tsx';
-import { Card, Field, type Section } from '../../controls/field.tsx';
+import { Card, Field } from '../../controls/field.tsx';
 import { TextInput } from '../../controls/inputs.tsx';
 import { useView } from '../../view.ts';
 import { words } from '../../words.ts';
 import { SwitchField, set } from '../fields.tsx';
+import type { Section } from '../section.ts';
 import '../remote.css';
 
 const save = (hosts: Host[]): Intent =>

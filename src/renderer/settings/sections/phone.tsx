@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { Button } from '../../controls/buttons.tsx';
-import { Card, Field, type Section } from '../../controls/field.tsx';
+import { Card, Field } from '../../controls/field.tsx';
 import { TextInput } from '../../controls/inputs.tsx';
 import { type Send, useIntent } from '../../use-intent.ts';
 import { useView } from '../../view.ts';
 import { words } from '../../words.ts';
 import { ChoiceField, DurationField, SwitchField, set } from '../fields.tsx';
+import type { Section } from '../section.ts';
 import '../remote.css';
 
 interface Outcome {

@@ -1,5 +1,5 @@
-import type { Obstacle } from '../../../core/auto-resume/obstacles.ts';
 import type { AutoResumeMessages, RunEnding } from '../../../core/messages/auto-resume.ts';
+import type { Obstacle } from '../../../core/messages/obstacles.ts';
 import type { ProviderId } from '../../../core/snapshot.ts';
 import type { Format, Sentences } from '../format.ts';
 

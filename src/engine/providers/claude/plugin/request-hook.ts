@@ -6,10 +6,10 @@ import { ANSWER_WORDS, resultOf, subjectOf } from '../../../../core/providers/cl
 import { editedText, type HookCall, hookOutputOf, requestOf } from '../../../../core/providers/claude/request-of.ts';
 import { SECOND } from '../../../../core/time.ts';
 import { orNull, readText, signatureOf, statOf } from '../../../../system/files.ts';
-import { lastRecordsWith } from '../../../../system/last-records.ts';
 import { isRunning } from '../../../../system/processes/processes.ts';
 import { waitFor } from '../../../../system/wait-for.ts';
 import { leaderPid } from '../../../leader.ts';
+import { lastRecordsWith } from '../../jsonl/records.ts';
 import { announce, awaitLetter, cliOf, type Hook, PROMPT_LAG, waitOf } from './mailbox.ts';
 
 const LOOK_EVERY = 250;
