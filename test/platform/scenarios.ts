@@ -5,6 +5,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { held } from '../live/rig/model.ts';
 import { openThread } from './codex-client.ts';
@@ -71,7 +72,9 @@ async function turnResumeAndStop(machine: Machine, agent: Agent) {
 
 async function kill(machine: Machine, agent: Agent) {
   const { id, child } = await turnUnderWay(machine, agent);
-  // Another process of the same program must not keep the session alive.
+  // Another process of the same program must not keep the session alive. Windows tells them apart only by when
+  // they started, which is good to two seconds.
+  await delay(3000);
   const other = await TURNS.codex(machine, 'Tidy up');
   await machine.shows(other.id, /\/done$/);
   machine.kill(child);
