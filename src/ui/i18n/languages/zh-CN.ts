@@ -1,5 +1,5 @@
-import type { Obstacle } from '../../../core/auto-resume/obstacles.ts';
 import type { AutoResumeMessages, RunEnding } from '../../../core/messages/auto-resume.ts';
+import type { Obstacle } from '../../../core/messages/obstacles.ts';
 import { MINUTE } from '../../../core/time.ts';
 import { WINDOW_MINUTES } from '../../../core/usage.ts';
 import type { Format } from '../format.ts';
