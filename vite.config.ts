@@ -1,7 +1,7 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { basename, join, resolve } from 'node:path';
-import { defineConfig, type EnvironmentOptions } from 'vite';
+import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
 
 const source = resolve(import.meta.dirname, 'src');
 const dist = resolve(import.meta.dirname, 'dist');
@@ -12,7 +12,7 @@ const filesEnding = (ending: string): string[] =>
     .map((file) => join(source, file));
 
 /** CommonJS, with libraries bundled: Node starts it sooner than ES modules, and a sandboxed preload takes nothing else. */
-function nodeBundle(folder: string, input: string[]): EnvironmentOptions {
+function nodeBundle(folder: string, input: string[], output: Rolldown.OutputOptions = {}): EnvironmentOptions {
   return {
     consumer: 'server',
     // The CommonJS build of jsonc-parser loads its parts in a way that no bundler can follow.
@@ -26,7 +26,7 @@ function nodeBundle(folder: string, input: string[]): EnvironmentOptions {
       rolldownOptions: {
         input: Object.fromEntries(input.map((file) => [basename(file, '.ts'), file])),
         external: ['electron', 'bufferutil', 'utf-8-validate', ...builtinModules],
-        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs', ...output },
       },
     },
   };
@@ -37,8 +37,17 @@ const languages = Object.fromEntries(
   readdirSync(languageFolder).map((name) => [`language-${basename(name, '.ts')}`, join(languageFolder, name)]),
 );
 
+/** Each file costs time to load, so what nearly every command needs is kept together, with all that it imports. */
+const commandChunks = [
+  { name: 'start', tags: ['$initial' as const] },
+  { name: 'basics', test: /system[\\/]files\.ts|store[\\/]data-folder\.ts|core[\\/](time|snapshot)\.ts/ },
+  { name: 'providers', test: /engine[\\/]providers[\\/]sources\.ts/ },
+  { name: 'snapshot', test: /take-snapshot\.ts|tray-state\.ts/ },
+  { name: 'words', test: /snapshot-json\.ts/ },
+];
+
 const environments: Record<string, EnvironmentOptions> = {
-  cli: nodeBundle('cli', [join(source, 'cli/agent-island.ts')]),
+  cli: nodeBundle('cli', [join(source, 'cli/agent-island.ts')], { codeSplitting: { groups: commandChunks } }),
   main: nodeBundle('main', [join(source, 'main/main.ts')]),
   preload: nodeBundle('preload', [join(source, 'preload/preload.ts')]),
   client: {

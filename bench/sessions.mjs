@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync, utimesSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -16,13 +16,19 @@ const { PROVIDERS } = await load('src/engine/providers/index.ts');
 const { MadeUpClaude } = await load('src/engine/providers/claude/made-up.ts');
 const { MadeUpCodex } = await load('src/engine/providers/codex/made-up.ts');
 
-/** Gives every agent a folder in the home, with one session that finished an hour ago. */
-export async function installEveryAgent(home) {
-  for (const provider of PROVIDERS) {
+/** Gives each agent that has no folder in the home one, with a session that finished that long ago. Returns a way to undo it. */
+export async function installEveryAgent(home, ago = 3600_000) {
+  const missing = PROVIDERS.filter((provider) => !existsSync(provider.rootIn({}, home)));
+  const then = new Date(Date.now() - ago);
+  for (const provider of missing) {
     const { writeMadeUp } = await load(`src/engine/providers/${provider.id}/made-up.ts`);
-    const session = writeMadeUp(provider.rootIn({}, home), { ago: 3600_000 });
+    const session = writeMadeUp(provider.rootIn({}, home), { ago });
     session.prompt().finish().close().exit?.();
+    utimesSync(session.path, then, then);
   }
+  return () => {
+    for (const provider of missing) rmSync(provider.rootIn({}, home), { recursive: true });
+  };
 }
 
 /** Open sessions in a home, Claude Code's and Codex's by turns. `remove` leaves the home as it was. */

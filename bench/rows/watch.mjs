@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { cpuPercent, figure, percentile, row, rssMb, stop } from '../measure.mjs';
-import { openSessions, startWatch, timeTurns } from '../sessions.mjs';
+import { installEveryAgent, openSessions, startWatch, timeTurns } from '../sessions.mjs';
 
 const NO_EVENTS = { AGENT_ISLAND_EVENTS: 'off' };
 
@@ -60,6 +60,7 @@ function growTo500Mb([session]) {
 }
 
 export default async function* watch({ heavy, wide, reference, seconds }) {
+  const uninstalls = [await installEveryAgent(heavy().path), await installEveryAgent(wide().path)];
   yield* latency('', heavy(), {});
   yield* latency(', events off', heavy(), { env: NO_EVENTS, limits: [600, 600] });
   yield* latency(', 50 sessions writing', heavy(), { count: 50, turns: 6, steps: 8 });
@@ -67,4 +68,5 @@ export default async function* watch({ heavy, wide, reference, seconds }) {
   yield* latency(', 20,000 sessions', wide(), {});
   yield* idle(heavy(), reference, seconds);
   yield* idle(wide(), reference, seconds);
+  for (const uninstall of uninstalls) uninstall();
 }

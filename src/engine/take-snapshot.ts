@@ -11,7 +11,9 @@ import { loadSettings } from './settings/settings-file.ts';
 export async function readSources(settings: Settings, include: string[] = []): Promise<SourceMonitor[]> {
   const isPinned =
     include.length > 0 ? (id: string): boolean => include.some((start) => id.startsWith(start)) : undefined;
-  const monitors = localSources(settings.homes).map((source) => new SourceMonitor(source, { isPinned }));
+  const monitors = localSources(settings.homes).map(
+    (source) => new SourceMonitor(source, { isPinned, isInAHurry: true }),
+  );
   await Promise.all(monitors.map((monitor) => onlyLook(monitor, settings.thresholds)));
   return monitors;
 }

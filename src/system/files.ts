@@ -16,6 +16,8 @@ import { failure } from '../core/messages/message.ts';
 
 const MAX_SMALL_FILE_BYTES = 16 * 1024 * 1024;
 
+const utf8 = new TextDecoder();
+
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
 export const isMissing = (error: unknown): boolean => errorCode(error) === 'ENOENT';
@@ -52,7 +54,7 @@ export const readText = (path: string): string =>
   withFile(path, (descriptor, { size }) => {
     if (size > MAX_SMALL_FILE_BYTES)
       throw failure({ code: 'file-too-large', megabytes: MAX_SMALL_FILE_BYTES / 2 ** 20 });
-    return new TextDecoder().decode(readFileSync(descriptor));
+    return utf8.decode(readFileSync(descriptor));
   });
 
 export const readFields = (path: string): Fields | null => orNull(() => parseFields(readText(path)));

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { trayStateOf } from '../../core/alerts/tray-state.ts';
 import { takeSnapshot } from '../../engine/take-snapshot.ts';
@@ -5,6 +6,8 @@ import { snapshotText } from '../views/snapshot-json.ts';
 import { type BarFormat, formatOption } from '../views/status-options.ts';
 
 async function statusText({ json, format }: { json?: boolean; format?: BarFormat }): Promise<string> {
+  // The command is over before V8's optimizer has repaid its own work.
+  setFlagsFromString('--no-opt');
   const snapshot = await takeSnapshot();
   if (json) return snapshotText(snapshot, trayStateOf(snapshot));
   if (format) return (await import('../views/status-bar.ts')).barLine(format, trayStateOf(snapshot), snapshot);

@@ -2,7 +2,9 @@ import type { PartUpdate } from '../../core/combine.ts';
 import type { Home, Settings } from '../../core/settings/settings.ts';
 import { localSources } from '../providers/sources.ts';
 import type { MonitorHandle } from './monitor.ts';
-import { NO_NEWS, type StartMonitor } from './monitor-thread.ts';
+import type { StartMonitor } from './monitor-thread.ts';
+
+export const NO_NEWS: PartUpdate = { changed: [], removed: [], sources: [], problems: [] };
 
 interface Listener {
   /** Null when the folder is no longer followed. */

@@ -3,6 +3,7 @@ import { failure } from '../../core/messages/message.ts';
 import type { Source } from '../../core/snapshot.ts';
 import type { Thresholds } from '../../core/state/thresholds.ts';
 import { startWorker } from '../../system/start-worker.ts';
+import { NO_NEWS } from './local-monitors.ts';
 import type { MonitorHandle, MonitorListener } from './monitor.ts';
 
 export type ToMonitor = { id: number } & (
@@ -13,8 +14,6 @@ export type ToMonitor = { id: number } & (
 export type FromMonitor = { id: number; update?: PartUpdate };
 
 export type StartMonitor = (source: Source, thresholds: Thresholds, listener: MonitorListener) => MonitorHandle;
-
-export const NO_NEWS: PartUpdate = { changed: [], removed: [], sources: [], problems: [] };
 
 /** A thread that runs monitors, so that a slow disk or a long line never holds up the caller. */
 export function openMonitorThread(onFailure: (error: Error) => void): { start: StartMonitor; close(): void } {

@@ -10,6 +10,8 @@ import { SourceWatch } from './source-watch.ts';
 
 /** Bursts of events are taken together, this far apart. */
 const LOOK_GAP = 15;
+/** A CLI writes its transcript and its signals within this long of each other, and one look takes in both. */
+const GATHER = 4;
 const SIZE_CHECK_EVERY = 300;
 const BUSY_CHECK_EVERY = SECOND;
 
@@ -37,7 +39,7 @@ export class Monitor implements MonitorHandle {
   private hasFailed = false;
   private timer: NodeJS.Timeout | undefined;
   private lookedAt = Date.now();
-  private readonly last = { look: 0, processes: 0, all: performance.now() };
+  private readonly last = { request: 0, look: 0, processes: 0, all: performance.now() };
   private published: Pick<PartUpdate, 'sources' | 'problems'> | null = null;
 
   constructor(
@@ -74,14 +76,16 @@ export class Monitor implements MonitorHandle {
     const before = this.requested;
     const signals = before?.signals && look.signals && [...before.signals, ...look.signals];
     this.requested = { ...before, ...look, ...(signals && { signals }) };
-    if (!before && !this.isLooking) this.schedule();
+    if (before) return;
+    this.last.request = performance.now();
+    if (!this.isLooking) this.schedule();
   }
 
   /** How long until each kind of look is due. */
   private waits(): Record<'events' | 'rows' | 'processes' | 'all', number> {
     const now = performance.now();
     return {
-      events: this.requested ? this.last.look + LOOK_GAP - now : Infinity,
+      events: this.requested ? Math.max(this.last.look + LOOK_GAP, this.last.request + GATHER) - now : Infinity,
       rows: this.monitor.keeper.dueAt - Date.now(),
       processes: this.monitor.keeper.busyOnes.size > 0 ? this.last.processes + BUSY_CHECK_EVERY - now : Infinity,
       all: this.last.all + this.thresholds.pollSeconds * SECOND - now,

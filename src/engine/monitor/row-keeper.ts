@@ -15,6 +15,7 @@ interface Options {
   store: SessionStore;
   probe: LiveProbe | undefined;
   isPinned: ((id: string) => boolean) | undefined;
+  isInAHurry: boolean;
   /** Something was learned between looks. */
   onNews(): void;
 }
@@ -61,7 +62,7 @@ export class RowKeeper {
     };
     this.families = new Families(sessions);
     this.requests = new Requests(providerOf(source.provider), source, onLearned);
-    this.vitals = new VitalsWatch(this.busyOnes, ({ id }) => onLearned(id));
+    this.vitals = new VitalsWatch(this.busyOnes, ({ id }) => onLearned(id), options.isInAHurry);
   }
 
   /** Its reading or its signals have changed. */

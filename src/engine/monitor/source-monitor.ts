@@ -35,6 +35,8 @@ interface Options {
   hasEvents?: boolean;
   /** Sessions whose id passes are listed whatever their age. */
   isPinned?: (id: string) => boolean;
+  /** Someone waits for the answer, so a quiet turn's connections get one glance and are not watched for seconds. */
+  isInAHurry?: boolean;
 }
 
 /** Where only a limit's text gives its reset. The date libraries are heavy, and rarely needed. */
@@ -63,14 +65,15 @@ export class SourceMonitor {
     readonly source: Source,
     private readonly options: Options = {},
   ) {
-    const { request, hasEvents, isPinned } = options;
+    const { request, hasEvents, isPinned, isInAHurry = false } = options;
     const provider = providerOf(source.provider);
     this.store = provider.openSessions(source, request && hasEvents ? () => request({}) : undefined);
     this.probe = openProbe(provider, source, () => request?.({ live: true }));
     this.gauges = new Gauges(source.id);
     this.retention = new Retention(source, this.store, (id) => this.openIds.has(id) || isPinned?.(id) === true);
     const { store, probe } = this;
-    this.keeper = new RowKeeper(source, this.sessions, { store, probe, isPinned, onNews: () => request?.({}) });
+    const onNews = (): void => request?.({});
+    this.keeper = new RowKeeper(source, this.sessions, { store, probe, isPinned, isInAHurry, onNews });
   }
 
   get liveIds(): string[] {

@@ -1,21 +1,21 @@
-import { dirname, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { FolderEvents } from '../../system/disk/folder-events.ts';
-import { watchFolders } from '../../system/disk/watch-folders.ts';
 import { signatureOf, statOf } from '../../system/files.ts';
 import type { Look, SourceMonitor } from './source-monitor.ts';
 
-function nearestFolderAbove(path: string): Map<string, number> {
-  const parent = dirname(path);
-  const inode = statOf(parent)?.ino;
-  return inode !== undefined ? new Map([[parent, inode]]) : parent === path ? new Map() : nearestFolderAbove(parent);
+/** That folder with its inode, or while it is missing the nearest one above it. */
+function nearestFolder(path: string): [path: string, inode: number][] {
+  const inode = statOf(path)?.ino;
+  return inode !== undefined ? [[path, inode]] : dirname(path) === path ? [] : nearestFolder(dirname(path));
 }
+
+const leadsTo = (folder: string, path: string): boolean => `${folder}${sep}`.startsWith(path + sep);
 
 /** Learns when a source's root or live signals need another look: by events, and by sizes where events cannot be relied on. */
 export class SourceWatch {
   private readonly above: FolderEvents | null;
-  private stopSignals: (() => void) | undefined;
+  private readonly signals = new FolderEvents((path) => this.onSignal(path), false);
   private rootInode: number | undefined;
-  private signalsFailed = false;
   private signature = '';
   private paths: string[] = [];
 
@@ -24,7 +24,7 @@ export class SourceWatch {
     private readonly hasEvents: boolean,
     private readonly request: (look: Look) => void,
   ) {
-    const onTheWay = (path: string): boolean => `${monitor.source.root}${sep}`.startsWith(path + sep);
+    const onTheWay = (path: string): boolean => leadsTo(monitor.source.root, path);
     // On macOS a watch hears of everything below its folder, which here is the whole home.
     const isCheap = hasEvents && process.platform !== 'darwin';
     this.above = isCheap ? new FolderEvents((path) => onTheWay(path) && request({ all: true }), false) : null;
@@ -44,7 +44,7 @@ export class SourceWatch {
   afterLook({ all }: Look): void {
     const { store, probe } = this.monitor;
     if (all) this.followRoot();
-    const seesSignals = this.hasEvents && !this.signalsFailed && process.platform === 'linux';
+    const seesSignals = this.hasEvents && this.signals.isComplete && process.platform === 'linux';
     const isBlind = !seesSignals || store.unwatchedPaths([]) !== null;
     this.paths =
       isBlind && this.rootInode !== undefined
@@ -54,26 +54,32 @@ export class SourceWatch {
 
   close(): void {
     this.above?.close();
-    this.stopSignals?.();
+    this.signals.close();
   }
 
   /** A watch stays with the folder that was there, so a root that is swapped needs new ones. */
   private followRoot(): void {
-    const { source, probe } = this.monitor;
+    const { source } = this.monitor;
     const inode = statOf(source.root)?.ino;
-    if (this.above?.follow(nearestFolderAbove(source.root)).length && statOf(source.root)?.ino !== inode)
+    if (this.above?.follow(new Map(nearestFolder(dirname(source.root)))).length && statOf(source.root)?.ino !== inode)
       this.request({ all: true });
-    if (inode === this.rootInode) return;
     this.rootInode = inode;
-    this.stopSignals?.();
-    this.stopSignals = undefined;
-    if (inode === undefined || !this.hasEvents || !probe?.folders.length) return;
-    this.stopSignals = watchFolders(
-      probe.folders,
-      (path) => this.request(path === undefined ? { live: true } : { signals: [path] }),
-      () => {
-        this.signalsFailed = true;
-      },
-    );
+    this.followSignals();
+  }
+
+  private followSignals(): void {
+    const folders = (this.hasEvents && this.rootInode !== undefined && this.monitor.probe?.folders) || [];
+    // Something may have been written in a folder before its watch began.
+    if (this.signals.follow(new Map(folders.flatMap(nearestFolder))).length > 0) this.request({ live: true });
+  }
+
+  private onSignal(path: string): void {
+    const folders = this.monitor.probe?.folders ?? [];
+    // The system reports a folder's own removal as a file of its name inside it.
+    if (folders.some((folder) => leadsTo(folder, path) || path === join(folder, basename(folder)))) {
+      // One that is made in its place can have the same inode.
+      this.signals.close();
+      this.followSignals();
+    } else if (folders.includes(dirname(path))) this.request({ signals: [path] });
   }
 }

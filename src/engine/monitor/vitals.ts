@@ -20,6 +20,7 @@ export class VitalsWatch {
     /** The sessions that are at work or waiting. */
     private readonly busy: ReadonlySet<FollowedSession>,
     private readonly onLearned: (session: FollowedSession) => void,
+    private readonly isInAHurry: boolean,
   ) {}
 
   /** Drops what is out of date. Call it before the session is judged. */
@@ -62,7 +63,8 @@ export class VitalsWatch {
     if (await isSuspended(pid)) return { isSuspended: true };
     const resumed = session.vitals.isSuspended ? { isSuspended: false } : {};
     if (!awaitsTraffic) return resumed;
-    const { isReceiving } = await import('../../system/processes/traffic.ts');
+    const traffic = await import('../../system/processes/traffic.ts');
+    const isReceiving = this.isInAHurry ? traffic.hasJustReceived : traffic.isReceiving;
     // Bytes for one turn of several say nothing about this one.
     const isShared = [...this.busy].some((other) => other !== session && other.live.pid === pid);
     return !isShared && (await isReceiving(pid))

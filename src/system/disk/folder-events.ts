@@ -6,12 +6,14 @@ const IS_RECURSIVE = process.platform !== 'linux';
 const OUT_OF_WATCHES: ReadonlySet<unknown> = new Set(['ENOSPC', 'EMFILE']);
 
 /**
- * Names the files that change in a history of thousands. chokidar would keep a record of each
- * of them, which the index already does, so these folders are watched directly.
+ * Names the files that change in an agent's folders. chokidar would check and keep a record of each
+ * of them, which their readers already do, so these folders are watched directly.
  */
 export class FolderEvents {
   /** The system has no watches left to give. */
   isExhausted = false;
+  /** Every folder that was asked for is watched. */
+  isComplete = true;
   private readonly watchers = new Map<string, { watcher: FSWatcher; inode: number }>();
 
   constructor(
@@ -25,9 +27,11 @@ export class FolderEvents {
     // A watch stays with the folder that was there, and not with its name.
     for (const [folder, { inode }] of this.watchers) if (wanted.get(folder) !== inode) this.drop(folder);
     this.isExhausted = false;
-    return [...wanted]
+    const added = [...wanted]
       .filter(([folder, inode]) => !this.watchers.has(folder) && !this.isExhausted && this.add(folder, inode))
       .map(([folder]) => folder);
+    this.isComplete = this.watchers.size === wanted.size;
+    return added;
   }
 
   close(): void {

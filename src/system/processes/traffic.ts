@@ -16,6 +16,8 @@ export interface Connection {
   received: number;
   /** The time since it last received anything, where the system tells. */
   idleFor: number | null;
+  /** How many packets those bytes came in, where the system tells. */
+  packets?: number;
 }
 
 /** `ss` prints a line for each connection, and its counters on an indented one. */
@@ -27,6 +29,7 @@ export const parseSs = (output: string, pid: number): Connection[] =>
       name: entry.split(/\s+/).slice(3, 5).join(' '),
       received: Number(/\bbytes_received:(\d+)/.exec(entry)?.[1] ?? 0),
       idleFor: Number(/\blastrcv:(\d+)/.exec(entry)?.[1] ?? 0),
+      packets: Number(/\bdata_segs_in:(\d+)/.exec(entry)?.[1] ?? 0),
     }));
 
 /** `nettop` prints a row for the process, and then one for each of its connections. */
@@ -42,6 +45,15 @@ async function connectionsOf(pid: number): Promise<Connection[]> {
   if (process.platform !== 'darwin') return [];
   return parseNettop(
     (await outputOf('nettop', ['-n', '-x', '-m', 'tcp', '-L', '1', '-J', 'bytes_in', '-p', String(pid)])) ?? '',
+  );
+}
+
+/** A guess that takes no time, from when bytes last reached that process. Only Linux remembers that. */
+export async function hasJustReceived(pid: number): Promise<boolean> {
+  const connections = process.platform === 'linux' ? await connectionsOf(pid) : [];
+  return connections.some(
+    ({ received, idleFor, packets = 0 }) =>
+      packets >= PIECES && received >= packets * LEAST_PIECE_BYTES && (idleFor ?? Infinity) < LONGEST_PAUSE,
   );
 }
 

@@ -12,6 +12,8 @@ interface Runtime {
 // Optimizing SQLite's interpreter takes V8 more time and memory than all our queries do.
 setFlagsFromString('--no-wasm-dynamic-tiering');
 setFlagsFromString('--no-wasm-tier-up');
+// Most of SQLite is never called, so each function is checked when it first is.
+setFlagsFromString('--wasm-lazy-validation');
 
 // The loader adds the runtime to the object that it is given.
 const settings = {

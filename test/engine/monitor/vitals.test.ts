@@ -5,10 +5,10 @@ import { MINUTE } from '../../../src/core/time.ts';
 import { parseNettop } from '../../../src/system/processes/traffic.ts';
 import { idleProcess, scratchHome, spawnForTest } from '../../support/home.ts';
 
-/** A stand-in CLI, to which a server sends that many bytes that often. */
+/** A stand-in CLI, to which a server sends that many bytes that often. Resolves once a few have been sent. */
 async function receiver(bytes, every) {
   const server = createServer((socket) => {
-    const timer = setInterval(() => socket.write(Buffer.alloc(bytes)), every);
+    const timer = setInterval(() => socket.write(Buffer.alloc(bytes), () => server.emit('sent')), every);
     socket.on('error', () => {}).on('close', () => clearInterval(timer));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -17,7 +17,7 @@ async function receiver(bytes, every) {
     '-e',
     `require('net').connect(${server.address().port}, '127.0.0.1').resume()`,
   ]);
-  await once(server, 'connection');
+  for (let count = 0; count < 4; count++) await once(server, 'sent');
   return cli.pid;
 }
 
@@ -39,7 +39,16 @@ describe.runIf(process.platform === 'linux')('a turn with no output', () => {
   });
 
   test('is silent when only pings arrive', async () => {
-    expect(await reasonsOf(await receiver(40, 1000), 6)).toEqual(['silent']);
+    expect(await reasonsOf(await receiver(40, 300), 6)).toEqual(['silent']);
+  });
+
+  test.each([
+    [150, 200, 'thinking'],
+    [40, 1000, 'silent'],
+  ])('with pieces of %i bytes every %i ms, is %s for `watch` too', async (bytes, every, reason) => {
+    const home = scratchHome();
+    const session = home.claude({ pid: await receiver(bytes, every), ago: 6 * MINUTE }).prompt();
+    expect((await home.watch()).row(session).reason).toBe(reason);
   });
 
   test('is interrupted while its CLI is suspended, and that time is not silence', async () => {

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Log } from '../../../src/core/providers/opencode/log.ts';
 import { sourceAt } from '../../../src/core/snapshot.ts';
-import { iso, MINUTE } from '../../../src/core/time.ts';
+import { DAY, iso, MINUTE } from '../../../src/core/time.ts';
 import { opencode } from '../../../src/engine/providers/opencode/index.ts';
 import { writeMadeUp } from '../../../src/engine/providers/opencode/made-up.ts';
 import { Database } from '../../../src/system/sqlite/database.ts';
@@ -28,6 +28,20 @@ test('while nothing is written, the database is not opened', async () => {
   expect(await store.changed(0, true)).toEqual([]);
   expect(await store.read(session.id)).toMatchObject({ turn: { ending: null } });
   expect(read).not.toHaveBeenCalled();
+});
+
+test('a database that has rested for days is first opened when it is written again', async () => {
+  const { root, store } = open();
+  const session = writeMadeUp(root, { ago: 3 * DAY })
+    .prompt()
+    .finish();
+  utimesSync(session.path, new Date(Date.now() - 3 * DAY), new Date(Date.now() - 3 * DAY));
+  const read = vi.spyOn(Database.prototype, 'read');
+  onTestFinished(() => read.mockRestore());
+  expect(await store.changed(Date.now() - 8 * DAY, true)).toEqual([]);
+  expect(read).not.toHaveBeenCalled();
+  session.prompt();
+  expect(await store.changed(Date.now() - 8 * DAY, false)).toMatchObject([{ id: session.id }]);
 });
 
 test('a request for another tool does not make a slow call an approval', async () => {

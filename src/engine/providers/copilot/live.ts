@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { parse } from 'yaml';
 import { asFields, asLine, asText, asTime, type Fields, isAtLeast } from '../../../core/json.ts';
 import { surelyStartedAfter } from '../../../core/processes.ts';
 import { commandPattern } from '../../../core/providers/pairing/commands.ts';
@@ -32,7 +31,8 @@ interface Lock {
 export class CopilotLive implements Omit<LiveProbe, 'folders'> {
   private readonly listPath: string;
   private readonly listIn = smallFiles((text) => asFields(JSON.parse(text)));
-  private readonly workspaceIn = smallFiles((text) => asFields(parse(text, { schema: 'failsafe', logLevel: 'error' })));
+  /** The YAML library is heavy, so it is loaded with the first session. */
+  private workspaceIn: ((path: string) => Fields | null) | undefined;
   private readonly clis = new RunningClis((table) => table.filter(({ command }) => COPILOT.test(command)));
   /** By path and time. A process is identified once; after that it is enough to see that its pid is still there. */
   private readonly identified = new Map<string, Liveness>();
@@ -62,6 +62,7 @@ export class CopilotLive implements Omit<LiveProbe, 'folders'> {
   }
 
   async liveOf(sessions: KnownSession[], now: number): Promise<Live[]> {
+    this.workspaceIn ??= smallFiles((await import('./workspace.ts')).parseWorkspace);
     const lives: Live[] = [];
     for (const { id, reading } of sessions) {
       const live = await this.liveOfOne(id, reading as CopilotReading | null, now);
@@ -74,7 +75,7 @@ export class CopilotLive implements Omit<LiveProbe, 'folders'> {
   }
 
   labelOf(id: string): Label {
-    const { name, cwd } = this.workspaceIn(join(this.folderOf(id), 'workspace.yaml')) ?? {};
+    const { name, cwd } = this.workspaceIn?.(join(this.folderOf(id), 'workspace.yaml')) ?? {};
     return { title: asLine(name), cwd: asText(cwd), surface: this.headless.get(id) ? 'headless' : null };
   }
 

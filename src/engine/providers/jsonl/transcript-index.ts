@@ -1,5 +1,5 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
-import { dirname, sep } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import { causeOf, type Message } from '../../../core/messages/message.ts';
 import type { Problem } from '../../../core/snapshot.ts';
 import { errorCode, isMissing, statOf } from '../../../system/files.ts';
@@ -13,11 +13,13 @@ export interface Indexed {
 }
 
 interface Folder {
+  path: string;
   depth: number;
   inode: number;
   /** Null while it must be read again whatever its time. */
   modifiedAt: number | null;
-  children: Set<string>;
+  /** The paths that were in it when it was last read, and those that events have named since. */
+  children: string[];
 }
 
 /** A folder's time is coarse, so a change in the same instant as the last one would not move it. */
@@ -41,7 +43,7 @@ function inTurns<Value>(map: Map<string, Value>): (count: number) => [string, Va
 export class TranscriptIndex {
   private readonly folders = new Map<string, Folder>();
   private readonly files = new Map<string, Indexed>();
-  private readonly pathsById = new Map<string, string[]>();
+  private readonly filesById = new Map<string, Indexed[]>();
   private readonly failures = new Map<string, Message>();
   private foldersChanged = false;
   private readonly nextFiles = inTurns(this.files);
@@ -75,12 +77,11 @@ export class TranscriptIndex {
 
   /** The newest file of each session whose id passes. */
   find(isWanted: (id: string) => boolean): Indexed[] {
-    return [...this.pathsById.keys()].flatMap((id) => (isWanted(id) && this.newestOf(id)) || []);
+    return [...this.filesById.keys()].flatMap((id) => (isWanted(id) && this.newestOf(id)) || []);
   }
 
   newestOf(id: string): Indexed | undefined {
-    const own = this.pathsById.get(id)?.flatMap((path) => this.files.get(path) ?? []);
-    return own?.reduce((newest, file) => (file.modifiedAt >= newest.modifiedAt ? file : newest));
+    return this.filesById.get(id)?.reduce((newest, file) => (file.modifiedAt >= newest.modifiedAt ? file : newest));
   }
 
   /** Finds files that came or went. Appending changes no folder, so that is left to `sweep` and to events. */
@@ -99,9 +100,12 @@ export class TranscriptIndex {
   /** Takes in an event, which may name anything. */
   touch(path: string): void {
     const parent = this.folders.get(dirname(path));
+    const file = this.files.get(path);
     const own = this.folders.get(path);
     if (own) this.scanIfChanged(path, own);
-    else if (parent) this.visit(parent, path, path.slice(path.lastIndexOf(sep) + 1));
+    else if (file) this.check(path, file.id);
+    else if (parent && this.visit(parent, path, basename(path)) && !parent.children.includes(path))
+      parent.children.push(path);
   }
 
   private scanIfChanged(path: string, { depth, inode, modifiedAt }: Folder): void {
@@ -110,10 +114,13 @@ export class TranscriptIndex {
   }
 
   private scan(path: string, depth: number): void {
-    const folder = this.folders.get(path) ?? { depth, inode: 0, modifiedAt: null, children: new Set<string>() };
-    const before = folder.children;
+    const folder = this.folders.get(path) ?? { path, depth, inode: 0, modifiedAt: null, children: [] };
+    const before = new Set(folder.children);
     try {
-      const { mtimeMs, ino } = statSync(path);
+      // Most sessions have no folder of subagents, and an exception costs many times what the question does.
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (!stats) return this.forget(path);
+      const { mtimeMs, ino } = stats;
       const names = readdirSync(path);
       const isSwapped = folder.inode !== ino;
       this.foldersChanged ||= isSwapped || this.failures.has(path);
@@ -121,12 +128,11 @@ export class TranscriptIndex {
       this.folders.set(path, folder);
       folder.modifiedAt = Math.abs(Date.now() - mtimeMs) < FOLDER_TIME_STEP ? null : mtimeMs;
       folder.inode = ino;
-      folder.children = new Set();
+      folder.children = [];
       for (const name of names) {
         const child = path + sep + name;
-        if (before.delete(child) && !isSwapped && (this.files.has(child) || this.folders.has(child)))
-          folder.children.add(child);
-        else this.visit(folder, child, name);
+        const isKnown = before.delete(child) && !isSwapped && (this.files.has(child) || this.folders.has(child));
+        if (isKnown || this.visit(folder, child, name)) folder.children.push(child);
       }
       for (const child of before) this.forget(child);
     } catch (error) {
@@ -137,12 +143,13 @@ export class TranscriptIndex {
     }
   }
 
-  private visit(folder: Folder, path: string, name: string): void {
-    const id = this.shape.idOf(name, folder.depth, path.slice(0, -name.length - 1));
-    if (id === null && !this.shape.enters(name, folder.depth)) return;
-    folder.children.add(path);
-    if (id === null) this.scan(path, folder.depth + 1);
-    else this.check(path, id);
+  /** Returns whether that name belongs in the index. */
+  private visit(folder: Folder, path: string, name: string): boolean {
+    const id = this.shape.idOf(name, folder.depth, folder.path);
+    if (id !== null) this.check(path, id);
+    else if (this.shape.enters(name, folder.depth)) this.scan(path, folder.depth + 1);
+    else return false;
+    return true;
   }
 
   private check(path: string, id: string): void {
@@ -157,10 +164,16 @@ export class TranscriptIndex {
     this.failures.delete(path);
     const known = this.files.get(path);
     if (known?.size === stats.size && known.modifiedAt === stats.mtimeMs) return;
-    const file = { id, path, size: stats.size, modifiedAt: stats.mtimeMs };
-    this.files.set(path, file);
-    if (!known) this.pathsById.set(id, [...(this.pathsById.get(id) ?? []), path]);
+    const file = known ?? this.add({ id, path, size: 0, modifiedAt: stats.mtimeMs });
+    file.size = stats.size;
+    file.modifiedAt = stats.mtimeMs;
     this.onChange(file, !known, stats);
+  }
+
+  private add(file: Indexed): Indexed {
+    this.files.set(file.path, file);
+    this.filesById.set(file.id, this.filesById.get(file.id)?.concat(file) ?? [file]);
+    return file;
   }
 
   private forget(path: string): void {
@@ -169,9 +182,9 @@ export class TranscriptIndex {
     this.foldersChanged ||= this.folders.has(path);
     for (const map of [this.folders, this.files, this.failures]) map.delete(path);
     if (!file) return;
-    const others = this.pathsById.get(file.id)?.filter((other) => other !== path) ?? [];
-    if (others.length > 0) this.pathsById.set(file.id, others);
-    else this.pathsById.delete(file.id);
+    const others = this.filesById.get(file.id)?.filter((other) => other !== file) ?? [];
+    if (others.length > 0) this.filesById.set(file.id, others);
+    else this.filesById.delete(file.id);
     this.onChange(file, false);
   }
 }

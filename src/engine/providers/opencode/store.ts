@@ -7,6 +7,7 @@ import { recordsOf } from '../../../core/providers/opencode/messages.ts';
 import type { Problem, Source } from '../../../core/snapshot.ts';
 import type { TurnEvent } from '../../../core/state/events.ts';
 import type { SessionReading } from '../../../core/state/session-reading.ts';
+import { DAY } from '../../../core/time.ts';
 import { FolderEvents } from '../../../system/disk/folder-events.ts';
 import { statOf } from '../../../system/files.ts';
 import type { Database, Query } from '../../../system/sqlite/database.ts';
@@ -63,6 +64,7 @@ export class OpenCodeStore implements SessionStore {
   async changed(since: number, thorough: boolean): Promise<SessionRef[]> {
     if (thorough) this.follow();
     this.logFile.readOn();
+    if (this.isDormant(since)) return [];
     const signature = this.database.signature();
     const lists = thorough && signature !== this.signatures.listing;
     const ids = new Set([...this.logFile.touched].filter((id) => this.opened.has(id)));
@@ -157,6 +159,14 @@ export class OpenCodeStore implements SessionStore {
 
   close(): void {
     this.events?.close();
+  }
+
+  /** Whether the files' times alone show that no session would be listed. That spares loading SQLite. */
+  private isDormant(since: number): boolean {
+    if (this.lastMessage !== null || this.opened.size > 0) return false;
+    const writtenAt = Math.max(...this.database.files.map((file) => statOf(file)?.mtimeMs ?? 0));
+    const hasLimit = (): boolean => [...this.logFile.log.sessions.values()].some(({ limit }) => limit);
+    return writtenAt < since || (writtenAt < Date.now() - DAY && !hasLimit());
   }
 
   /** Undefined while there is no database, or it cannot be read. */

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { descendantsOf, type ProcessInfo } from '../../../core/processes.ts';
 import type { RunningCli } from '../../../core/providers/pairing/pairing.ts';
 import { SECOND } from '../../../core/time.ts';
@@ -10,6 +11,15 @@ const LONGEST_PAUSE = (processes.spawns ? 15 : 5) * SECOND;
 export const isWorthALook = (since: number, lookedAt: number, now: number): boolean =>
   lookedAt - since < EAGER_FOR || Math.abs(now - lookedAt) >= Math.min(LONGEST_PAUSE, (now - since) / 10);
 
+let coming: Promise<ProcessInfo[] | null> | undefined;
+
+/** Agents that ask in the same instant, as all do at a first look, share one reading of the table. */
+const nextTable = (): Promise<ProcessInfo[] | null> =>
+  (coming ??= setImmediate().then(() => {
+    coming = undefined;
+    return processes.list();
+  }));
+
 /** One agent's processes. The whole table is read only when asked for; seeing that one has ended costs next to nothing. */
 export class RunningClis {
   /** Null while the table cannot be read. A new list whenever it has changed. */
@@ -21,7 +31,7 @@ export class RunningClis {
 
   async list(): Promise<void> {
     this.listedAt = Date.now();
-    const table = await processes.list();
+    const table = await nextTable();
     const own = this.pick(table ?? []);
     const pids = own.map(({ pid }) => pid);
     const known = new Map(this.all?.map((cli) => [cli.pid, cli]));
