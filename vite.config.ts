@@ -26,7 +26,14 @@ function nodeBundle(folder: string, input: string[], output: Rolldown.OutputOpti
       rolldownOptions: {
         input: Object.fromEntries(input.map((file) => [basename(file, '.ts'), file])),
         external: ['electron', 'bufferutil', 'utf-8-validate', ...builtinModules],
-        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs', ...output },
+        output: {
+          format: 'cjs',
+          // A real `import()` of one of Node's own modules would first start its loader of ES modules.
+          dynamicImportInCjs: false,
+          entryFileNames: '[name].cjs',
+          chunkFileNames: '[name]-[hash].cjs',
+          ...output,
+        },
       },
     },
   };
@@ -41,9 +48,11 @@ const languages = Object.fromEntries(
 const commandChunks = [
   { name: 'start', tags: ['$initial' as const] },
   { name: 'basics', test: /system[\\/]files\.ts|store[\\/]data-folder\.ts|core[\\/](time|snapshot)\.ts/ },
-  { name: 'providers', test: /engine[\\/]providers[\\/]sources\.ts/ },
+  { name: 'providers', test: /engine[\\/]providers[\\/]sources\.ts|usage-file\.ts/ },
   { name: 'snapshot', test: /take-snapshot\.ts|tray-state\.ts/ },
-  { name: 'words', test: /snapshot-json\.ts/ },
+  { name: 'words', test: /snapshot-json\.ts|status-options\.ts/ },
+  { name: 'rows', test: /snapshot-view\.ts/ },
+  { name: 'agents', test: /providers[\\/]\w+[\\/](store|live)\.ts/ },
 ];
 
 const environments: Record<string, EnvironmentOptions> = {
