@@ -20,8 +20,9 @@ function ttyName(device: number): string | null {
 /** A process's name may hold spaces and brackets, so fields count from the last bracket. */
 const statFields = (stat: string): string[] => stat.slice(stat.lastIndexOf(')') + 2).split(' ');
 
-/** It has ended, and only its parent has yet to notice. */
-export const isZombie = (pid: number): boolean => statFields(read(`${pid}/stat`) ?? '')[0] === 'Z';
+/** It has ended, and only its parent has yet to notice. One that still has its program has not, and that is quicker to learn. */
+export const isZombie = (pid: number): boolean =>
+  linkOf(`${pid}/exe`) === null && statFields(read(`${pid}/stat`) ?? '')[0] === 'Z';
 
 function describe(pid: number, bootedAt: number): ProcessInfo[] {
   const [state, parent, , , tty, ...rest] = statFields(read(`${pid}/stat`) ?? '');
