@@ -21,5 +21,5 @@ test('a second account has its own label, rows, gauge and reset, from the moment
     latest().sources.find((each) => each.provider === 'codex' && each.account === account).usage[0];
   expect(gaugeOf(null)).toMatchObject({ usedPercent: 20, resetsAt: iso(soon) });
   expect(gaugeOf('Work')).toMatchObject({ usedPercent: 90, resetsAt: iso(late) });
-  expect((await home.run(['status'])).stdout).toContain('Work · shop-api');
+  expect((await home.run(['status'])).stdout).toContain('shop-api · main · Work');
 });
