@@ -8,7 +8,7 @@ const require = createRequire(import.meta.url);
 const ENTRY = resolve(import.meta.dirname, '../../dist/main/main.cjs');
 
 /** Starts the built app in real Electron. It imports no test runner, so the screenshot script can use it too. */
-export async function startApp({ env, firstLaunch = false, switches = [] }) {
+export async function startApp({ env, firstLaunch = false, switches = [], entry = ENTRY }) {
   if (process.platform === 'linux' && !env.DISPLAY) throw new Error('The app needs a display, and DISPLAY is not set.');
   const data = env.AGENT_ISLAND_HOME;
   const settingsFile = join(data, 'config.json');
@@ -16,7 +16,7 @@ export async function startApp({ env, firstLaunch = false, switches = [] }) {
   if (!firstLaunch) writeFileSync(join(data, 'electron', 'introduced.flag'), '');
 
   const executablePath = require('electron');
-  const args = [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...switches, ENTRY];
+  const args = [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...switches, entry];
   const electron = await _electron.launch({
     executablePath,
     args,

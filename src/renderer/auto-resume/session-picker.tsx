@@ -50,7 +50,8 @@ export function SessionPicker({ onPick, onCancel }: Props): VNode {
             type="search"
             aria-label={picker.search}
             placeholder={picker.placeholder}
-            onInput={(event) => setQuery(event.currentTarget.value)}
+            onInput={(event) => event.isComposing || setQuery(event.currentTarget.value)}
+            onCompositionEnd={(event) => setQuery(event.currentTarget.value)}
             onKeyDown={(event) =>
               event.key === 'Enter' && !event.isComposing && event.keyCode !== 229 && found?.[0] && pick(found[0])
             }
