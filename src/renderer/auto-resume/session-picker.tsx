@@ -39,6 +39,12 @@ export function SessionPicker({ onPick, onCancel }: Props): VNode {
     if (reply?.ok) onPick(reply.result);
   }
   const found = sessions?.filter((session) => matches(session, query));
+  function handleKey(event: KeyboardEvent): void {
+    const isComposing = event.isComposing || event.keyCode === 229;
+    // A search field empties itself at Escape, even one that only drops an input method's candidate.
+    if (isComposing && event.key === 'Escape') event.preventDefault();
+    if (!isComposing && event.key === 'Enter' && found?.[0]) void pick(found[0]);
+  }
   return (
     <section class="card picker">
       <h2>{picker.title}</h2>
@@ -52,9 +58,7 @@ export function SessionPicker({ onPick, onCancel }: Props): VNode {
             placeholder={picker.placeholder}
             onInput={(event) => event.isComposing || setQuery(event.currentTarget.value)}
             onCompositionEnd={(event) => setQuery(event.currentTarget.value)}
-            onKeyDown={(event) =>
-              event.key === 'Enter' && !event.isComposing && event.keyCode !== 229 && found?.[0] && pick(found[0])
-            }
+            onKeyDown={handleKey}
           />
           <Button onClick={onCancel}>{cancel}</Button>
         </div>
