@@ -4,6 +4,7 @@ import { KeySet, KINDS, MOMENT, MOMENT_WIDTH } from './digest.ts';
 import { ABANDONED_AFTER } from './period.ts';
 import { cellsIn, type DigestedTranscript, type SessionFiles, type Transcript, uidOf } from './sessions.ts';
 import { Overlay } from './stretches.ts';
+import { UnendedStops } from './unended-stops.ts';
 
 /** A transcript cannot say whether the CLI is still there to take an answer. */
 const UNANSWERED_REQUEST = DEFAULT_THRESHOLDS.attentionWindowSeconds * SECOND;
@@ -60,6 +61,7 @@ export function userActionsIn(timelines: Timeline[], from: number, to: number): 
 
 /** Builds timelines one after another. A turn that a fork copied counts only for the first session that has it. */
 class TimelineBuilder {
+  readonly unended = new UnendedStops();
   private timeline!: Timeline;
   private isRecent = false;
   private sentAt: number[] = [];
@@ -96,11 +98,12 @@ class TimelineBuilder {
     return timeline;
   }
 
-  /** No turn followed in time, so all that was lost is the wait for a limit's reset. */
+  /** No turn followed in time. Nobody waited for a result, and a limit cost only the time until its reset. */
   private abandon(): void {
-    const { at, resetsAt } = this.end;
-    if (at > 0 && resetsAt > 0)
-      this.timeline.stretches.add('stopped', at, Math.min(resetsAt, at + ABANDONED_AFTER, this.now));
+    const { at, resetsAt, isStop } = this.end;
+    const { stretches, session } = this.timeline;
+    if (at > 0 && resetsAt > 0) stretches.add('stopped', at, Math.min(resetsAt, at + ABANDONED_AFTER, this.now));
+    else if (at > 0 && isStop) this.unended.addStop(at, session.cwd, stretches);
     this.end.at = 0;
   }
 
@@ -148,10 +151,13 @@ class TimelineBuilder {
       if (kind === KINDS.work) timeline.stretches.add('working', at, until);
       else if (kind === KINDS.asking) {
         timeline.stretches.add('waiting', at, until);
+        this.unended.addUserAction(until);
         if (this.isRecent) timeline.answered.push({ from: at, to: until });
       } else if (parent === null) {
         const edge = kind === KINDS.prompt && this.sentAt.length > 0 && this.wasSent(at) ? KINDS.automatic : kind;
         this.addEdge(edge, at, until);
+        if (edge === KINDS.prompt) this.unended.addUserAction(at);
+        else if (edge === KINDS.automatic) this.unended.addAutomaticTurn(at, timeline.session.cwd);
         if (this.isRecent) timeline.edges.push({ kind: edge, at, resetsAt: until, transcript, place: mark });
       }
     }
@@ -166,5 +172,7 @@ export function timelinesOf(
   sent: SentMessage[],
 ): Timeline[] {
   const builder = new TimelineBuilder(new KeySet(cellsIn(sessions, 'moments') / MOMENT_WIDTH), now, sent);
-  return sessions.map((session) => builder.build(session, isRecent(session)));
+  const timelines = sessions.map((session) => builder.build(session, isRecent(session)));
+  builder.unended.count(now);
+  return timelines;
 }

@@ -57,7 +57,7 @@ describe.for(CLAUDE_AND_CODEX)('%s', (provider) => {
     ]);
   });
 
-  test('an error stops an open session until now, and a closed one not at all', async () => {
+  test('an error costs the night, whether its session is open or closed', async () => {
     const home = historyHome();
     home.at('23:00', -1);
     home[provider]().prompt().fail('API Error: 500');
@@ -66,7 +66,10 @@ describe.for(CLAUDE_AND_CODEX)('%s', (provider) => {
       const live = [row({ uid, reason: 'error', state: 'idle', since: iso(time('23:00', -1)), open })];
       return (await figures(home, { now: time('08:00'), days: 2, live })).stopped;
     };
-    expect([await lost(true), await lost(false)]).toEqual([9 * 60, 0]);
+    expect([await lost(true), await lost(false)]).toEqual([9 * 60, 9 * 60]);
+
+    home.turn(home[provider](), '07:00', '07:05');
+    expect([await lost(true), await lost(false)]).toEqual([9 * 60 - 5, 8 * 60]);
   });
 
   test('a minute counts once, however many sessions run, and work outranks waiting', async () => {
@@ -101,12 +104,10 @@ describe.for(CLAUDE_AND_CODEX)('%s', (provider) => {
     ]);
   });
 
-  test('an abandoned weekly limit costs a day at most, and an abandoned error nothing', async () => {
+  test('an abandoned weekly limit costs a day at most', async () => {
     const home = historyHome();
     home.at('20:00');
     home[provider]().prompt().hitLimit(time('20:00', 6));
-    home.at('01:00');
-    home[provider]().prompt().fail('API Error: 500');
     expect((await figures(home)).stopped).toBe(239);
     expect((await figures(home, { now: time('23:00', 1) })).stopped).toBe(20 * 60);
     expect((await figures(home, { now: time('23:00', 5), days: 30 })).stopped).toBe(24 * 60);
@@ -202,6 +203,16 @@ test('nobody waits between the runs of a script', async () => {
     home.turn(session, '10:00', '10:10');
   }
   expect(await figures(home)).toEqual({ working: 20, waiting: 0, stopped: 0 });
+});
+
+test('a script that keeps failing loses its night once, and an error costs a day at most', async () => {
+  const home = historyHome();
+  for (const clock of ['01:00', '02:00', '03:00']) {
+    home.at(clock);
+    home.claude({ headless: true }).prompt().fail('API Error: 500');
+  }
+  const lostBy = async (now) => minutes((await home.report({ now, days: 30 })).sessionTime).stopped;
+  expect([await lostBy(time('08:00')), await lostBy(time('08:00', 5))]).toEqual([7 * 60, 26 * 60]);
 });
 
 test('a subagent works in the lane of its parent', async () => {
