@@ -2,7 +2,7 @@ import { failure } from '../messages/message.ts';
 import type { Session } from '../snapshot.ts';
 import { plainLine } from '../text.ts';
 import { HOUR } from '../time.ts';
-import { isOpen, retryOf } from './runs.ts';
+import { isOpen, openRunOf, retryOf } from './runs.ts';
 import { intervalOf } from './schedule.ts';
 import type { Choices, Ledger, Trigger } from './trigger.ts';
 
@@ -78,4 +78,13 @@ export function withChoices(trigger: Trigger, choices: Choices, now: number): Tr
 export function moveTrigger(ledger: Ledger, trigger: Trigger, index: number): void {
   ledger.triggers.splice(ledger.triggers.indexOf(trigger), 1);
   ledger.triggers.splice(Math.max(0, index), 0, trigger);
+}
+
+/** Hands a session's triggers and history to its row under another account. A run that is going ends where it began. */
+export function moveToAccount(ledger: Ledger, from: string, { uid, source }: Session): void {
+  if (openRunOf(ledger, from)) return;
+  for (const run of ledger.attempts) if (run.uid === from) run.uid = uid;
+  // A confirmation was for a command that names the other account.
+  for (const trigger of ledger.triggers)
+    if (trigger.uid === from) Object.assign(trigger, { uid, source, isFromSettings: false, confirmed: false });
 }

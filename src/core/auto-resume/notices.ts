@@ -1,9 +1,10 @@
 import type { Notice } from '../alerts/alerts.ts';
+import { mayPass } from '../messages/obstacles.ts';
 import { projectOf } from '../snapshot.ts';
-import { describePause, describeRun } from './describe.ts';
+import { describeObstacle, describePause, describeRun } from './describe.ts';
 import { isFailure, isOpen, triggerOf } from './runs.ts';
 import { sessionOf, type View } from './schedule.ts';
-import type { Ledger, Run } from './trigger.ts';
+import type { Ledger, Run, Trigger } from './trigger.ts';
 
 export const HELD_UP: Notice = {
   title: { code: 'resume-held-up' },
@@ -35,5 +36,20 @@ export function noticeOf(run: Run, ledger: Ledger, view: View, now: number): Not
         ? { code: 'run-and-pause', summary, pause: describePause(trigger) }
         : summary,
     session: sessionOf(run, view) ?? null,
+  };
+}
+
+/** For a promised run that has met an obstacle. Null where that may go by itself, as a draft does, or does not matter. */
+export function obstacleNotice(trigger: Trigger, view: View): Notice | null {
+  const { promised, provider } = trigger;
+  if (!promised?.obstacle || promised.isBackup || mayPass(promised.obstacle)) return null;
+  const project = projectOf(trigger);
+  return {
+    title: { code: 'resume-title', provider, project, failed: false },
+    body: {
+      code: 'trigger-will-not-run',
+      cause: describeObstacle(promised.obstacle, { provider, cwd: project }, view),
+    },
+    session: sessionOf(trigger, view) ?? null,
   };
 }

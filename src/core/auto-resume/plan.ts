@@ -58,6 +58,12 @@ export function planOf(trigger: Trigger, facts: Facts): Route | Obstacle {
   return needsConsent(trigger, facts) ? 'unconfirmed' : route;
 }
 
+/** What would stop a later run. A session that has had no turn will have had one before any limit stops it. */
+export function obstacleAhead(trigger: Trigger, facts: Facts): Obstacle | null {
+  const plan = planOf(trigger, facts);
+  return typeof plan === 'string' && plan !== 'no-turn' ? plan : null;
+}
+
 /** Silence may be one long reply, so it counts for as long as the CLI may be alive. */
 export const isMidTurn = ({ reason, open }: Session): boolean =>
   STATE_OF[reason] === 'working' || (reason === 'silent' && open !== false);

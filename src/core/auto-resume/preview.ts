@@ -4,7 +4,7 @@ import type { Obstacle } from '../messages/obstacles.ts';
 import type { ProviderId, Session } from '../snapshot.ts';
 import { describeObstacle } from './describe.ts';
 import type { Next } from './next.ts';
-import { type Facts, needsConsent, planOf, routeOf } from './plan.ts';
+import { type Facts, needsConsent, obstacleAhead, routeOf } from './plan.ts';
 import type { Route } from './resumer.ts';
 import { continuesByItself, limitResetOf, type View } from './schedule.ts';
 import type { Trigger } from './trigger.ts';
@@ -80,9 +80,7 @@ export function previewOf(trigger: Trigger, facts: Facts | null, { view, next, n
   const route = routeOf(trigger, facts);
   const whenClosed = commandOf(routeOf(trigger, asClosed(facts)), facts) ?? '';
   const command = commandOf(route, facts) ?? whenClosed;
-  const plan = planOf({ ...trigger, confirmed: true }, facts);
-  // A session that has had no turn will have had one before any limit stops it.
-  const obstacle = barred ?? (typeof plan === 'string' && plan !== 'no-turn' ? plan : null);
+  const obstacle = barred ?? obstacleAhead({ ...trigger, confirmed: true }, facts);
   const commands = [...new Set([command, whenClosed])];
   const { message, skipApprovals, provider } = trigger;
   const consent: Consent = {

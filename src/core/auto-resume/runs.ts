@@ -1,6 +1,7 @@
 import { isSkip, mayPass, type Obstacle } from '../messages/obstacles.ts';
 import { HOUR, MINUTE } from '../time.ts';
 import { type Due, FIRST_RETRY, pass, passError, SAME_RESET } from './schedule.ts';
+import { openingOf } from './title.ts';
 import type { Ledger, Run, Trigger } from './trigger.ts';
 
 const HISTORY_PER_TRIGGER = 20;
@@ -29,7 +30,7 @@ export const openRunOf = (ledger: Ledger, uid: string): Run | undefined =>
 /** What each try starts from. */
 const untried = (): Omit<
   Run,
-  keyof Trigger | 'triggerId' | 'kind' | 'reset' | 'startedAt' | 'tries' | 'retriedAt'
+  keyof Trigger | 'triggerId' | 'kind' | 'opening' | 'reset' | 'startedAt' | 'tries' | 'retriedAt' | 'triedFor'
 > => ({
   ...{ retryAt: null, endedAt: null, route: null, outcome: 'sending', obstacle: null, resumed: false, haltedAt: null },
   ...{ detail: null, isErrorPassing: false, denied: [], resetsAt: null, goalPaused: false, stopAsked: false },
@@ -41,12 +42,30 @@ export function newRun(id: string, trigger: Trigger, now: number, due: Due | nul
   const kind = due === null || due.kind === 'retry' ? 'manual' : due.kind;
   return {
     ...{ id, triggerId: trigger.id, provider, source, sessionId, uid, title, cwd },
-    ...{ kind, reset: due?.reset ?? null, startedAt: now, tries: 1, retriedAt: null },
+    ...{
+      kind,
+      opening: openingOf(trigger.message),
+      reset: due?.reset ?? null,
+      startedAt: now,
+      tries: 1,
+      retriedAt: null,
+      triedFor: 0,
+    },
     ...untried(),
   };
 }
 
-export const nextTry = (run: Run, now: number): Run => ({ ...run, ...untried(), tries: run.tries + 1, retriedAt: now });
+/** No try or wait is longer by itself, so the rest was spent asleep. */
+const timeAwake = (from: number, to: number): number => Math.min(Math.max(0, to - from), LONGEST_RETRY_WAIT);
+
+const triedForBy = (run: Run, endedAt: number): number => run.triedFor + timeAwake(triedAt(run), endedAt);
+
+/** A wait counts as it was planned, so that a sleep or a closed app uses up none of the hour. */
+export function nextTry(run: Run, now: number): Run {
+  const endedAt = run.endedAt ?? now;
+  const triedFor = triedForBy(run, endedAt) + timeAwake(endedAt, run.retryAt ?? now);
+  return { ...run, ...untried(), tries: run.tries + 1, retriedAt: now, triedFor };
+}
 
 export const blockedBy = (obstacle: Obstacle, now: number, detail: string | null = null): Partial<Run> => ({
   route: null,
@@ -73,7 +92,7 @@ function mayYetWork(run: Run): boolean {
 }
 
 function retryTimeOf(run: Run, trigger: Trigger, endedAt: number): number | null {
-  const giveUpAt = Math.min(run.startedAt + RETRY_FOR, trigger.endsAt ?? Infinity);
+  const giveUpAt = Math.min(endedAt + RETRY_FOR - triedForBy(run, endedAt), trigger.endsAt ?? Infinity);
   const isWanted = trigger.enabled || trigger.pausedBy === 'runs';
   if (!isWanted || !mayYetWork(run) || endedAt >= giveUpAt) return null;
   return Math.min(endedAt + Math.min(FIRST_RETRY * 2 ** (run.tries - 1), LONGEST_RETRY_WAIT), giveUpAt);

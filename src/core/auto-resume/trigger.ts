@@ -60,6 +60,17 @@ const targetSchema = z.object({
 /** The session that a trigger or a run is for. */
 export type Target = z.output<typeof targetSchema>;
 
+const promiseSchema = z.object({
+  key: z.string(),
+  at: time,
+  /** The session's key. */
+  turn: z.nullable(z.string()),
+  /** It only follows the CLI's own continue. */
+  isBackup: z.boolean(),
+  /** What on this machine would stop it as things stand. It is stored, since a row cannot afford to look. */
+  obstacle: orNull(z.enum(OBSTACLES)),
+});
+
 const triggerSchema = z.extend(choicesSchema, {
   ...targetSchema.shape,
   id: z.string(),
@@ -83,8 +94,8 @@ const triggerSchema = z.extend(choicesSchema, {
   handled: z.array(time),
   /** The keys of the latest turns whose error was dealt with. */
   handledErrors: z._default(z.array(z.string()), []),
-  /** The run that the views announce. `turn` is the session's key, and a backup only follows the CLI's own continue. */
-  promised: orNull(z.object({ key: z.string(), at: time, turn: z.nullable(z.string()), isBackup: z.boolean() })),
+  /** The run that the views announce. */
+  promised: orNull(promiseSchema),
   /** Runs since the user's last prompt. */
   runs: z.number(),
   /** Failures in a row. */
@@ -103,12 +114,16 @@ const runSchema = z.extend(targetSchema, {
   triggerId: z.string(),
   /** What it was for. The last two are asked for by the user, and are never tried again. */
   kind: z._default(z.enum(['reset', 'interval', 'error', 'manual', 'reply']), 'manual'),
+  /** How its message begins, which an agent may take for the session's title. Null for a reply. */
+  opening: orNull(z.string()),
   /** The reset that it was for. */
   reset: orNull(time),
   startedAt: time,
   tries: z._default(z.int().check(z.gte(1)), 1),
   /** When the latest try began, if there were several. */
   retriedAt: orNull(time),
+  /** How much of its hour of tries was used up before the latest one. */
+  triedFor: z._default(z.number(), 0),
   /** When it will be tried again. */
   retryAt: orNull(time),
   endedAt: z.nullable(time),

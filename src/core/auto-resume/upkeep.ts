@@ -17,9 +17,10 @@ function keepTime(trigger: Trigger, ledger: Ledger, view: View, now: number): vo
 }
 
 function promiseOf({ promised }: Trigger, { key, dueAt }: Due, session: Session | undefined): Trigger['promised'] {
+  const before = promised?.key === key ? promised : null;
   // The CLI's own continue stops showing as armed a moment before its turn shows.
-  const wasBackup = promised?.key === key && promised.isBackup && session?.open !== false;
-  return { key, at: dueAt, turn: session?.key ?? null, isBackup: continuesByItself(session) || wasBackup };
+  const isBackup = continuesByItself(session) || (before?.isBackup === true && session?.open !== false);
+  return { key, at: dueAt, turn: session?.key ?? null, isBackup, obstacle: before?.obstacle ?? null };
 }
 
 /** Null while the session is in a turn that may leave it at a limit again, as a `!` command does. */
@@ -70,4 +71,14 @@ export function notePromise(trigger: Trigger, ledger: Ledger, view: View, now: n
   if (trigger.enabled) keepTime(trigger, ledger, view, now);
   const due = runOf(whatNext(trigger, ledger, view, now));
   trigger.promised = due && due.kind !== 'retry' ? promiseOf(trigger, due, sessionOf(trigger, view)) : null;
+}
+
+/** Stores what stands in the way of each trigger's promised run, and returns the triggers that have newly met one. */
+export function noteObstacles(ledger: Ledger, obstacles: ReadonlyMap<string, Obstacle | null>): Trigger[] {
+  return ledger.triggers.filter((trigger) => {
+    const [{ promised }, obstacle] = [trigger, obstacles.get(trigger.id)];
+    if (!promised || obstacle === undefined) return false;
+    trigger.promised = { ...promised, obstacle };
+    return obstacle !== null && obstacle !== promised.obstacle;
+  });
 }

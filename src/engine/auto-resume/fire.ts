@@ -78,6 +78,11 @@ export async function fire(finder: SessionFinder, planned: Trigger, cause: Cause
   const firstId = runId(planned.uid, due?.key ?? randomUUID());
   let claimed: Run | undefined;
 
+  function firstTry(trigger: Trigger, now: number): Run {
+    const run = newRun(firstId, { ...trigger, title: earlier?.session.title ?? trigger.title }, now, due);
+    return cause.due === null && cause.kind === 'reply' ? { ...run, kind: 'reply', opening: null } : run;
+  }
+
   function planFor(ledger: Ledger, trigger: Trigger, retry: Run | undefined, now: number): Route | Obstacle {
     const look = { rows: finder.rowsOf(trigger), due, retry, now };
     // Where two accounts share their sessions, one that is open is listed under the account that runs it.
@@ -95,9 +100,7 @@ export async function fire(finder: SessionFinder, planned: Trigger, cause: Cause
     const retry = due?.kind === 'retry' ? retryOf(ledger, trigger) : undefined;
     // Another trigger of this session had the same reset.
     if (due && !retry && ledger.attempts.some(({ id }) => id === firstId)) return void pass(trigger, due, now);
-    const blank = retry
-      ? nextTry(retry, now)
-      : { ...newRun(firstId, trigger, now, due), ...(!cause.due && { kind: cause.kind }) };
+    const blank = retry ? nextTry(retry, now) : firstTry(trigger, now);
     if (!claimed && (await claim(blank.id, blank.tries))) claimed = blank;
     const plan = claimed ? planFor(ledger, trigger, retry, now) : 'cut-short';
     const run = { ...blank, ...(typeof plan === 'string' ? blockedBy(plan, now) : { route: plan.kind, before }) };

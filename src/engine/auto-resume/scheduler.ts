@@ -1,18 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { dueNow, runOf, whatNext } from '../../core/auto-resume/next.ts';
-import { HELD_UP, noticeOf } from '../../core/auto-resume/notices.ts';
+import { HELD_UP, noticeOf, obstacleNotice } from '../../core/auto-resume/notices.ts';
 import { isOpen, retryOf } from '../../core/auto-resume/runs.ts';
 import type { Ledger, Run, Trigger } from '../../core/auto-resume/trigger.ts';
-import { keepUp } from '../../core/auto-resume/upkeep.ts';
+import { keepUp, noteObstacles } from '../../core/auto-resume/upkeep.ts';
 import type { RowChanges } from '../../core/combine.ts';
 import { causeOf, type Message } from '../../core/messages/message.ts';
 import type { Problem } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';
 import type { Hub } from '../hub.ts';
-import { isInSettings } from './account-folders.ts';
+import { followSessions, isInSettings } from './account-folders.ts';
 import { fire } from './fire.ts';
 import { Follower } from './follow.ts';
+import { ObstacleCheck } from './obstacle-check.ts';
 import { SessionFinder } from './session-finder.ts';
 import { changeLedger, ledgerProblems, readLedger } from './store.ts';
 
@@ -23,26 +24,39 @@ const QUICK_TICK = SECOND;
 const inUse = (ledger: Ledger): Trigger[] =>
   ledger.triggers.filter((trigger) => trigger.enabled || retryOf(ledger, trigger));
 
+/** Most ticks change nothing, and so take no lock. `change` may replace an entry's fields, but not alter their insides. */
+async function changeIfNeeded<Told>(change: (ledger: Ledger) => Told[]): Promise<Told[]> {
+  const ledger = readLedger();
+  const trial = {
+    triggers: ledger.triggers.map((trigger) => ({ ...trigger })),
+    attempts: ledger.attempts.map((run) => ({ ...run })),
+  };
+  change(trial);
+  return isDeepStrictEqual(trial, ledger) ? [] : changeLedger(change);
+}
+
 /** Fires what is due and follows what was fired. It keeps no timer while nothing waits. */
 export class Scheduler {
   private readonly finder: SessionFinder;
   private readonly follower: Follower;
+  private readonly obstacles: ObstacleCheck;
   private timer: NodeJS.Timeout | undefined;
   private state: 'idle' | 'busy' | 'again' | 'stopped' = 'idle';
   private causes: Message[] = [];
   /** What the last tick rested on. */
-  private watched = { uids: new Set<string>(), sources: [] as unknown };
+  private watched = { uids: new Set<string>(), ids: new Set<string>(), sources: [] as unknown };
 
   constructor(private readonly hub: Hub) {
     this.finder = new SessionFinder(hub);
     this.follower = new Follower(this.finder);
+    this.obstacles = new ObstacleCheck(this.finder);
   }
 
   /** Most changes are of sessions that have no trigger, and cost nothing here. */
   hear({ changed, removed }: RowChanges): void {
-    const { uids, sources } = this.watched;
+    const { uids, ids, sources } = this.watched;
     const matters =
-      changed.some(({ uid, reason }) => uids.has(uid) || reason === 'limited') || removed.some((uid) => uids.has(uid));
+      changed.some(({ id, reason }) => ids.has(id) || reason === 'limited') || removed.some((uid) => uids.has(uid));
     if (matters || this.state === 'busy' || sources !== this.hub.snapshot.sources) this.wake();
   }
 
@@ -85,6 +99,7 @@ export class Scheduler {
         // The next tick gives that run its space.
         if (run) break;
       }
+      await guarded(() => this.checkObstacles());
     }
     const pause = ledger && (await guarded(() => this.pause()));
     this.report(causes);
@@ -101,24 +116,35 @@ export class Scheduler {
 
   private async keepUp(): Promise<void> {
     await this.finder.cover(inUse(readLedger()));
-    const update = (ledger: Ledger): Run[] => {
-      for (const trigger of ledger.triggers) trigger.isFromSettings ||= isInSettings(trigger, this.hub.settings.homes);
+    const { homes } = this.hub.settings;
+    const withdrawn = await changeIfNeeded((ledger) => {
+      followSessions(ledger, this.finder, homes);
+      for (const trigger of ledger.triggers) trigger.isFromSettings ||= isInSettings(trigger, homes);
       return keepUp(ledger, this.finder.view, Date.now(), () => randomBytes(8).toString('hex'));
-    };
-    // Most ticks change nothing, and so take no lock.
-    const ledger = readLedger();
-    const trial = {
-      triggers: ledger.triggers.map((trigger) => ({ ...trigger })),
-      attempts: ledger.attempts.map((run) => ({ ...run })),
-    };
-    update(trial);
-    if (!isDeepStrictEqual(trial, ledger)) for (const run of await changeLedger(update)) this.tell(run);
+    });
+    for (const run of withdrawn) this.tell(run);
+  }
+
+  private async checkObstacles(): Promise<void> {
+    const obstacles = await this.obstacles.of(readLedger().triggers);
+    if (obstacles.size === 0) return;
+    const hindered = await changeIfNeeded((ledger) => noteObstacles(ledger, obstacles));
+    for (const trigger of new Map(hindered.map((each) => [each.uid, each])).values()) {
+      const notice = obstacleNotice(trigger, this.finder.view);
+      if (notice) this.hub.notify(notice);
+    }
   }
 
   private pause(): number | null {
     const [ledger, { view }, now] = [readLedger(), this.finder, Date.now()];
     const [triggers, open] = [inUse(ledger), ledger.attempts.filter(isOpen)];
-    this.watched = { uids: new Set([...triggers, ...open].map(({ uid }) => uid)), sources: this.hub.snapshot.sources };
+    const targets = [...triggers, ...open];
+    this.watched = {
+      uids: new Set(targets.map(({ uid }) => uid)),
+      // A session can come back under another account's folder.
+      ids: new Set(targets.map(({ sessionId }) => sessionId)),
+      sources: this.hub.snapshot.sources,
+    };
     const waits = triggers.map(
       (trigger) => (runOf(whatNext(trigger, ledger, view, now))?.dueAt ?? trigger.endsAt ?? Infinity) - now,
     );

@@ -1,5 +1,6 @@
 import { migrateLedger } from '../../core/auto-resume/migrate.ts';
 import { triedAt } from '../../core/auto-resume/runs.ts';
+import type { TitledRun } from '../../core/auto-resume/title.ts';
 import { emptyLedger, type Ledger, ledgerSchema } from '../../core/auto-resume/trigger.ts';
 import { failure } from '../../core/messages/message.ts';
 import type { Problem } from '../../core/snapshot.ts';
@@ -46,8 +47,8 @@ export async function changeLedger<Result>(change: (ledger: Ledger) => Result | 
 }
 
 /** When a trigger sent a message, which a session's records hold as the user's own. */
-export const sentMessages = (): { uid: string; at: number }[] =>
+export const sentMessages = (): (TitledRun & { at: number })[] =>
   store
     .read()
     .value.attempts.filter(({ route, kind }) => route !== null && kind !== 'reply')
-    .flatMap((run) => [...new Set([run.startedAt, triedAt(run)])].map((at) => ({ uid: run.uid, at })));
+    .flatMap((run) => [...new Set([run.startedAt, triedAt(run)])].map((at) => ({ ...run, at })));

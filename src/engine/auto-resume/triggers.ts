@@ -20,7 +20,7 @@ import {
 } from '../../core/auto-resume/ledger.ts';
 import { whatNext } from '../../core/auto-resume/next.ts';
 import { addOneClick, cancelForSession, cancelNight, oneClickChoices } from '../../core/auto-resume/one-click.ts';
-import { reasonToHoldOff } from '../../core/auto-resume/plan.ts';
+import { type Facts, obstacleAhead, reasonToHoldOff } from '../../core/auto-resume/plan.ts';
 import { asClosed, previewOf } from '../../core/auto-resume/preview.ts';
 import { isFailure, isOpen, openRunOf, triggerOf } from '../../core/auto-resume/runs.ts';
 import {
@@ -28,9 +28,10 @@ import {
   type Ledger,
   parseChoices,
   type Run,
+  type Target,
   type Trigger,
 } from '../../core/auto-resume/trigger.ts';
-import { notePromise } from '../../core/auto-resume/upkeep.ts';
+import { noteObstacles, notePromise } from '../../core/auto-resume/upkeep.ts';
 import { failure, type Message } from '../../core/messages/message.ts';
 import type { Problem, Session, Snapshot } from '../../core/snapshot.ts';
 import { loadSettings } from '../settings/settings-file.ts';
@@ -40,7 +41,7 @@ import { Follower } from './follow.ts';
 import { inspect } from './inspect.ts';
 import { canResume } from './resumers.ts';
 import { digestOf } from './run-folder.ts';
-import { SessionFinder } from './session-finder.ts';
+import { type Found, SessionFinder } from './session-finder.ts';
 import { stopRun } from './stop-run.ts';
 import { changeLedger, ledgerProblems, readLedger } from './store.ts';
 
@@ -109,7 +110,7 @@ export class Triggers {
 
   async add(session: Session, choices: Changes, agreedTo: string | null): Promise<IfAgreed<TriggerRow>> {
     return this.ifAgreed(await this.draft(session, choices), agreedTo, async (trigger) => {
-      await this.change(trigger.uid, (ledger) => addTrigger(ledger, { ...trigger }));
+      await this.change(trigger, (ledger) => addTrigger(ledger, { ...trigger }));
       return this.get(trigger.id);
     });
   }
@@ -118,7 +119,7 @@ export class Triggers {
   async arm(session: Session, awakeHours: number | null, agreedTo: string | null): Promise<IfAgreed<void>> {
     const draft = await this.draft(session, oneClickChoices(session, awakeHours, Date.now()));
     return this.ifAgreed({ ...draft, madeBy: awakeHours === null ? 'row' : 'tonight' }, agreedTo, (trigger) =>
-      this.change(trigger.uid, (ledger) => addOneClick(ledger, { ...trigger }, Date.now())),
+      this.change(trigger, (ledger) => addOneClick(ledger, { ...trigger }, Date.now())),
     );
   }
 
@@ -222,18 +223,19 @@ export class Triggers {
   }
 
   /** What the change makes a view announce is stored with it. */
-  private change(uid: string, apply: (ledger: Ledger) => unknown): Promise<void> {
-    return changeLedger((ledger) => {
+  private async change(target: Target, apply: (ledger: Ledger) => unknown): Promise<void> {
+    const facts = await this.factsOf(await this.finder.find(target));
+    await changeLedger((ledger) => {
       apply(ledger);
-      for (const trigger of ledger.triggers)
-        if (trigger.uid === uid && !trigger.promised) notePromise(trigger, ledger, this.finder.view, Date.now());
+      const own = ledger.triggers.filter(({ uid }) => uid === target.uid);
+      for (const trigger of own) if (!trigger.promised) notePromise(trigger, ledger, this.finder.view, Date.now());
+      if (facts) noteObstacles(ledger, new Map(own.map((trigger) => [trigger.id, obstacleAhead(trigger, facts)])));
     });
   }
 
   private async changeOne(id: string, apply: (trigger: Trigger, ledger: Ledger) => unknown): Promise<void> {
     const trigger = findTrigger(readLedger(), id);
-    await this.finder.cover([trigger]);
-    await this.change(trigger.uid, (ledger) => apply(findTrigger(ledger, trigger.id), ledger));
+    await this.change(trigger, (ledger) => apply(findTrigger(ledger, trigger.id), ledger));
   }
 
   private async draft(session: Session, choices: Changes): Promise<Trigger> {
@@ -253,13 +255,17 @@ export class Triggers {
     return { done: await act({ ...draft, confirmed: draft.confirmed || row.confirmation !== null }) };
   }
 
+  private async factsOf(found: Found | null): Promise<Facts | null> {
+    const seen = found && (await inspect(found).catch(() => null));
+    // While a CLI of ours runs the turn, the session is open only because of us.
+    return seen && openRunOf(readLedger(), seen.session.uid)?.route === 'command' ? asClosed(seen) : seen;
+  }
+
   private async rowOf(trigger: Trigger): Promise<TriggerRow> {
     // A message of the user's goes at once, so what they agree to must not rest on a snapshot that lags.
     const found = await (trigger.id === '' ? this.finder.look(trigger) : this.finder.find(trigger));
-    const seen = found && (await inspect(found).catch(() => null));
+    const facts = await this.factsOf(found);
     const [ledger, { view }, now] = [readLedger(), this.finder, Date.now()];
-    // While a CLI of ours runs the turn, the session is open only because of us.
-    const facts = seen && openRunOf(ledger, trigger.uid)?.route === 'command' ? asClosed(seen) : seen;
     const next = whatNext(trigger, ledger, view, now);
     return triggerRow(
       trigger,

@@ -1,9 +1,11 @@
 import { statSync } from 'node:fs';
+import type { TitledRun } from '../../core/auto-resume/title.ts';
 import { buildReport, type ReportOptions } from '../../core/report/build-report.ts';
 import { ABANDONED_AFTER, hasLanes } from '../../core/report/period.ts';
 import { isBlocked, type LiveSession } from '../../core/report/present.ts';
 import type { Report } from '../../core/report/report.ts';
 import type { DigestedTranscript, Transcript } from '../../core/report/sessions.ts';
+import type { SentMessage } from '../../core/report/timeline.ts';
 import type { Home } from '../../core/settings/settings.ts';
 import { type Problem, type Source, sessionUid } from '../../core/snapshot.ts';
 import { orNull, statOf } from '../../system/files.ts';
@@ -66,7 +68,7 @@ async function liveSessions({ period, now }: ReportRequest, files: DigestedTrans
   return (await takeSnapshot()).sessions;
 }
 
-async function sentMessages(): Promise<ReportOptions['sent']> {
+async function sentMessages(): Promise<(SentMessage & TitledRun)[]> {
   if (!statOf(ledgerFile())) return [];
   return (await import('../auto-resume/store.ts')).sentMessages();
 }
@@ -92,5 +94,5 @@ export async function takeReport(request: ReportRequest, onProgress: (done: numb
   await cache.save(all);
   const providers = [...new Set(sources.map(({ provider }) => provider))];
   const options = { ...request, providers, live, sent: await sentMessages() };
-  return { ...(await buildReport(files, options, new TranscriptTexts(since))), problems };
+  return { ...(await buildReport(files, options, new TranscriptTexts(since, options.sent))), problems };
 }

@@ -1,8 +1,9 @@
 import { isAbsolute } from 'node:path';
+import { type TitledRun, titleBeforeRuns } from '../../core/auto-resume/title.ts';
 import { asLine } from '../../core/json.ts';
 import { TITLE_FACTS } from '../../core/report/digest.ts';
 import type { Mark, Project } from '../../core/report/report.ts';
-import type { SessionFiles, Texts, Transcript } from '../../core/report/sessions.ts';
+import { type SessionFiles, type Texts, type Transcript, uidOf } from '../../core/report/sessions.ts';
 import type { TurnEvent } from '../../core/state/events.ts';
 import type { Label } from '../../core/state/session-reading.ts';
 import { folderName } from '../../core/text.ts';
@@ -32,7 +33,10 @@ export class TranscriptTexts implements Texts {
   private readonly titles = new Map<SessionFiles, string>();
   private readonly projects = new Map<string | null, Project>();
 
-  constructor(private readonly since: number) {}
+  constructor(
+    private readonly since: number,
+    private readonly runs: TitledRun[],
+  ) {}
 
   async titleOf(session: SessionFiles): Promise<string> {
     const title =
@@ -42,7 +46,7 @@ export class TranscriptTexts implements Texts {
       asLine(folderName(session.cwd ?? '')) ??
       '';
     this.titles.set(session, title);
-    return title;
+    return titleBeforeRuns(uidOf(session), title, this.runs);
   }
 
   async causeAt(transcript: Transcript, place: number): Promise<Mark['detail']> {

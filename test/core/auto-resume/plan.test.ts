@@ -51,6 +51,16 @@ describe('the way in', () => {
     );
   });
 
+  test.for([
+    [{ type: 'restricted', entries: [{ access: 'read' }, { access: 'write' }] }, 'workspace-write'],
+    [{ type: 'restricted', entries: [{ access: 'read' }] }, 'read-only'],
+    [{ type: 'unrestricted' }, 'danger-full-access'],
+  ])('a Codex thread that has had no turn is queued to, and %j is %s', ([file_system, mode]) => {
+    const thread_settings = { permission_profile: { type: 'managed', file_system } };
+    const applied = { type: 'event_msg', ordinal: 16, payload: { type: 'thread_settings_applied', thread_settings } };
+    expect(factsOf({ ...codex, open: true }, [applied]).settings).toMatchObject({ mode, hasQueue: true });
+  });
+
   test('a message that an argument cannot carry goes on standard input', () => {
     const facts = factsOf(codex, [context('workspace-write')]);
     expect(plan(facts, { message: '-' }).stdin).toBe('-');

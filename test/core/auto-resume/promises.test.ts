@@ -26,6 +26,14 @@ describe('trying again', () => {
     expect(ledger).toMatchObject({ triggers: [{ runs: 1, failures: 1 }], attempts: [{ tries: 9 }] });
   });
 
+  test.for(['between two tries', 'during a try'])('uses up little of its hour in a sleep %s', (when) => {
+    const ledger = ledgerOf(triggerFor(limited()));
+    const [ending, woke] = [{ outcome: 'error', isErrorPassing: true }, DUE + 8 * HOUR];
+    updateRun(ledger, tick(ledger, view, DUE).id, { ...ending, endedAt: when === 'during a try' ? woke : DUE });
+    expect(triesOf(ledger, ending, view, woke).at(-1)).toBeGreaterThanOrEqual(45 * MINUTE);
+    expect(ledger).toMatchObject({ triggers: [{ runs: 1, failures: 1 }], attempts: [{ retryAt: null }] });
+  });
+
   test.for([
     ['an unknown outcome', { outcome: 'unknown' }],
     ['half-typed text', blockedBy('typing-disturbed', DUE)],
@@ -108,5 +116,30 @@ describe('a promised run', () => {
       { resumesAt: iso(DUE), startedTurn: false },
       null,
     ]);
+  });
+});
+
+describe("a run's own row", () => {
+  function begun(choices = {}) {
+    const ledger = ledgerOf(triggerFor(limited({ title: 'Fix the basket' }), choices));
+    Object.assign(tick(ledger, view, DUE), { before: { key: 'turn-1' } });
+    return { ledger, rowOf: (fields, now = DUE) => markSession(limited(fields), ledger, view, now) };
+  }
+
+  test('is not renamed to its message', () => {
+    const { rowOf } = begun({ message: `Go on\n${'and on '.repeat(50)}` });
+    const titles = [`Go on ${'and on '.repeat(10)}…`, 'Something new'].map((title) => rowOf({ title }).title);
+    expect(titles).toEqual(['Fix the basket', 'Something new']);
+  });
+
+  test('shows no crash while its CLI is starting', () => {
+    const reasonAt = (now) => begun().rowOf({ reason: 'crashed', key: 'turn-2' }, now).reason;
+    expect([reasonAt(DUE + 5 * SECOND), reasonAt(DUE + HOUR)]).toEqual(['thinking', 'crashed']);
+  });
+
+  test('promises nothing while its tries meet an obstacle', () => {
+    const { ledger, rowOf } = begun();
+    updateRun(ledger, ledger.attempts[0].id, blockedBy('no-cli', DUE));
+    expect(rowOf({}).trigger).toBeNull();
   });
 });

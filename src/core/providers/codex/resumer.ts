@@ -6,7 +6,7 @@ import {
   type Sending,
   type SessionSettings,
 } from '../../auto-resume/resumer.ts';
-import { asFields, asText, type Fields, parseFields } from '../../json.ts';
+import { asFields, asList, asText, type Fields, parseFields } from '../../json.ts';
 
 const FULL_ACCESS = 'danger-full-access';
 const SANDBOXES = ['read-only', 'workspace-write', FULL_ACCESS];
@@ -23,6 +23,14 @@ function policyOf(turnContext: Fields | null): Omit<SessionSettings, 'hasGoal'> 
     blocksEdits: named === 'read-only',
     hasQueue: turnContext?.ordinal !== undefined,
   };
+}
+
+/** A thread that /cd has just made has had no turn, so only its settings tell. */
+function policyBeforeAnyTurn({ permission_profile }: Fields): Omit<SessionSettings, 'hasGoal'> {
+  const { type, entries } = asFields(asFields(permission_profile).file_system);
+  const mayWrite = asList(entries).some((entry) => asFields(entry).access === 'write');
+  const mode = type === 'unrestricted' ? FULL_ACCESS : mayWrite ? 'workspace-write' : 'read-only';
+  return { mode, withoutApprovals: mode === FULL_ACCESS, blocksEdits: mode === 'read-only', hasQueue: true };
 }
 
 function queue({ session, message, argumentsAreSafe }: Sending): Invocation | undefined {
@@ -49,6 +57,7 @@ export function codexSettings(visitBackward: (visit: (line: string) => boolean) 
   let context: Fields | null = null;
   let applied: Fields | undefined;
   let goalStatus: unknown;
+  let isNumbered = false;
   let hasGoal = false;
   let turns = 0;
   visitBackward((line) => {
@@ -58,6 +67,7 @@ export function codexSettings(visitBackward: (visit: (line: string) => boolean) 
     goalStatus ??= asFields(payload.goal).status;
     // The user can lift the sandbox between turns.
     if (!context && payload.type === 'thread_settings_applied') applied ??= asFields(payload.thread_settings);
+    isNumbered ||= record?.ordinal !== undefined;
     if (payload.type !== 'task_started') return false;
     const trigger = asFields(payload.turn_attribution).turn_trigger;
     hasGoal ||= trigger === 'goal';
@@ -66,7 +76,7 @@ export function codexSettings(visitBackward: (visit: (line: string) => boolean) 
   });
   const isLifted = (asFields(applied?.permission_profile).type ?? 'managed') !== 'managed';
   return {
-    ...policyOf(context),
+    ...(!context && applied && isNumbered ? policyBeforeAnyTurn(applied) : policyOf(context)),
     ...(isLifted && { mode: FULL_ACCESS, withoutApprovals: true, blocksEdits: false }),
     hasGoal: hasGoal && goalStatus !== 'complete',
   };
