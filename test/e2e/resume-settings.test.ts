@@ -33,6 +33,7 @@ test('a trigger is made from the picker, refused with a cause, edited, ordered, 
   await expectAccessible(app, page, 'editor');
   await page.getByRole('textbox', { name: 'Every' }).fill('2,5');
   await page.getByRole('textbox', { name: 'Message' }).fill('Check "it"\n$HOME');
+  for (const section of ['General', 'Auto-resume']) await press(page, section);
   await press(page, 'Add trigger');
   await cardOf(page, '订单')
     .getByText(/Every 2 hr? 30 min/)

@@ -53,7 +53,7 @@ export const planLines = (row: TriggerRow): string =>
 
 const codeOf = (message: Message): string => (message.code === 'obstacle' ? message.obstacle : message.code);
 
-export const runJson = (run: RunRow): object => ({
+export const runJson = ({ isAnnounced, ...run }: RunRow): object => ({
   ...run,
   summary: words.say(run.summary),
   summaryCode: run.summary.code,

@@ -3,6 +3,7 @@ import type { ProviderId } from '../snapshot.ts';
 import { iso } from '../time.ts';
 import { describeNext, describeRun, describeSchedule } from './describe.ts';
 import { type Next, runOf } from './next.ts';
+import { isAnnounced } from './notices.ts';
 import type { Facts } from './plan.ts';
 import type { Preview } from './preview.ts';
 import { isFailure, isOpen } from './runs.ts';
@@ -19,6 +20,8 @@ export interface RunRow
   endedAt: string | null;
   retryAt: string | null;
   failed: boolean;
+  /** False for a reply to an open session, which starts a turn like any other. */
+  isAnnounced: boolean;
   summary: Message;
 }
 
@@ -70,6 +73,7 @@ export function runRow(run: Run, view: View, now: number): RunRow {
     endedAt: isoOrNull(run.endedAt),
     retryAt: isoOrNull(run.retryAt),
     failed: isFailure(run),
+    isAnnounced: isAnnounced(run),
     summary: describeRun(run, view, now),
   };
 }

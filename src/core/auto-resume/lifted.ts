@@ -1,6 +1,6 @@
 import type { Notice } from '../alerts/alerts.ts';
 import { projectOf, type Session, type Snapshot } from '../snapshot.ts';
-import { gaugesOf, limitResetOf } from './schedule.ts';
+import { continuesByItself, gaugesOf, limitResetOf } from './schedule.ts';
 
 const PROJECTS_NAMED = 4;
 
@@ -13,19 +13,23 @@ export function allClearOf(session: Session, snapshot: Pick<Snapshot, 'sources'>
 }
 
 /**
- * One notice for each account whose limits lifted after `from` and by `now`. A session that a trigger takes up
- * is left out, as its run will have a notice of its own.
+ * Those of the limited sessions whose limits lifted after `from` and by `now`, and which wait for the user. One that
+ * a trigger takes up will have its run's notice.
  */
-export function liftNotices(
+export const liftedBetween = (
   limited: Session[],
   snapshot: Pick<Snapshot, 'sources'>,
   from: number,
   now: number,
-): Notice[] {
-  const lifted = limited.filter((session) => {
+): Session[] =>
+  limited.filter((session) => {
     const clearAt = allClearOf(session, snapshot) ?? 0;
-    return clearAt > from && clearAt <= now && !session.movedTo && !session.trigger?.resumesAt;
+    const goesOn = session.movedTo || session.trigger?.resumesAt || continuesByItself(session);
+    return clearAt > from && clearAt <= now && !goesOn;
   });
+
+/** One for each account. */
+export function liftNotices(lifted: Session[]): Notice[] {
   return [...new Set(lifted.map(({ source }) => source))].flatMap((source) => {
     const own = lifted.filter((session) => session.source === source);
     const projects = [...new Set(own.map(projectOf))].filter(Boolean).slice(0, PROJECTS_NAMED);

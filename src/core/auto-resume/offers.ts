@@ -49,7 +49,7 @@ export function rowOffersOf(board: Board | null, session: Session, now: number):
     .sort((a, b) => dueAt(a) - dueAt(b));
   const trigger = armed[0] ?? null;
   const last = board?.latestRuns.find(({ uid }) => uid === session.uid);
-  const going = last?.endedAt === null ? last : null;
+  const going = last?.endedAt === null && last.isAnnounced ? last : null;
   const isAtRest = !going && !isUnderWay({ ...session, resetsAt: null }, now);
   const isNews =
     last?.endedAt && last.endedAt >= (session.turnStartedAt ?? session.since) && last.outcome !== 'skipped';

@@ -9,7 +9,7 @@ import type { Session } from '../../core/snapshot.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { useIntent } from '../use-intent.ts';
-import { useView } from '../view.ts';
+import { providers, useView } from '../view.ts';
 import { words } from '../words.ts';
 import { Confirmation, Notes } from './notes.tsx';
 import { useConsent } from './use-consent.ts';
@@ -24,16 +24,18 @@ function keepPlace({ detail, currentTarget }: MouseEvent): void {
   if (detail === 0) (currentTarget as HTMLElement).closest('.row')?.querySelector<HTMLElement>('[data-stop]')?.focus();
 }
 
-/** Why an open session takes no message at all; undefined while that is being found out. */
-function useBar({ uid, open }: Session): Message | null | undefined {
+/** Why a session takes no message at all; undefined while that is being found out. */
+function useBar({ uid, open, provider }: Session): Message | null | undefined {
   const { send } = useIntent();
   const [bar, setBar] = useState<Message | null>();
+  const canResume = providers().some((each) => each.id === provider && each.canResume);
   useEffect(() => {
-    if (!open) return;
+    if (!open || !canResume) return;
     void send({ type: 'preview-trigger', uid, id: null, choices: { mode: 'after-reset' } }).then(
       (reply) => reply && setBar(reply.ok && isBarredWhileOpen(reply.result) ? reply.result.obstacle : null),
     );
   }, [uid, open]);
+  if (!canResume) return { code: 'cannot-resume-agent', provider };
   return open ? bar : null;
 }
 

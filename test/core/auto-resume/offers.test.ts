@@ -129,3 +129,11 @@ test('a failed run is shown, with "Resume now", until its session moves on', () 
   const later = limited({ reason: 'closed', turnStartedAt: iso(RESET + 1) });
   expect(offers(ledger, later, RESET + HOUR)).toMatchObject({ ended: null, canResumeNow: false });
 });
+
+test('a reply to an open session is a turn like any other, and one in the background can be stopped', () => {
+  const goingBy = (route) => {
+    const reply = { ...newRun('r', made('', 'user'), NOW), kind: 'reply', route };
+    return offers({ triggers: [], attempts: [reply] }, limited({ reason: 'thinking' })).going !== null;
+  };
+  expect(['queue', 'keys', 'command'].map(goingBy)).toEqual([false, false, true]);
+});

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { words } from '../../../src/cli/words.ts';
 import { describeNext } from '../../../src/core/auto-resume/describe.ts';
 import { moveTrigger, setEnabled, withChoices } from '../../../src/core/auto-resume/ledger.ts';
-import { liftNotices } from '../../../src/core/auto-resume/lifted.ts';
+import { liftedBetween, liftNotices } from '../../../src/core/auto-resume/lifted.ts';
 import { whatNext } from '../../../src/core/auto-resume/next.ts';
 import { beginRun, blockedBy, newRun, sentSinceLastRun, updateRun } from '../../../src/core/auto-resume/runs.ts';
 import { parseChoices } from '../../../src/core/auto-resume/trigger.ts';
@@ -179,7 +179,7 @@ test('a confirmation does not outlast a change of message', () => {
 
 describe('the lifting of a limit', () => {
   const told = (sessions, usage, from, now) =>
-    liftNotices(sessions, viewOf(sessions, usage), from, now).map(({ title, body }) => [
+    liftNotices(liftedBetween(sessions, viewOf(sessions, usage), from, now)).map(({ title, body }) => [
       words.say(title),
       words.say(body),
     ]);
@@ -196,6 +196,10 @@ describe('the lifting of a limit', () => {
     const weekly = [gauge(RESET + DAY, 100)];
     expect(told([limited()], weekly, NOW, RESET + HOUR)).toEqual([]);
     expect(told([limited()], weekly, RESET + HOUR, RESET + DAY)).toHaveLength(1);
+  });
+
+  test('is not told of a session that continues by itself', () => {
+    expect(told([limited({ open: true, autoContinue: 'armed' })], [], NOW, RESET)).toEqual([]);
   });
 
   test('is left to the run where a trigger takes the session up', () => {
