@@ -35,6 +35,7 @@ function waysFor(wanted: string): Test[] {
   return [
     ({ id, uid }) => id.toLowerCase() === typed || uid === wanted,
     (session) => namesOf(session).includes(asPath(typed)),
+    ({ provider }) => provider === typed,
     ({ id }) => id.toLowerCase().startsWith(typed),
     ({ title }) => comparable(title).includes(typed),
     filterBy(wanted),
@@ -65,9 +66,10 @@ export function pickSession(sessions: Session[], wanted: string, isPreferred: Te
     sessionsNamed(sessions, wanted),
   );
   if (matches.length === 1) return matches[0] as Session;
+  const hasSeveralAgents = matches.some(({ provider }) => provider !== matches[0]?.provider);
   const candidates = matches.slice(0, MOST_LISTED).map((session) => ({
     title: plainLine(session.title, 60),
-    place: placeText(session),
+    place: [hasSeveralAgents && session.provider, placeText(session)].filter(Boolean).join(' · '),
     id: shortIdOf(session, sessions),
   }));
   throw failure({ code: 'several-sessions-match', wanted: plainLine(wanted), count: matches.length, candidates });

@@ -99,6 +99,8 @@ export interface Request {
   others?: string[];
   /** A refusal can carry a message for the model. */
   takesMessage?: boolean;
+  /** After an answer from here, the agent's terminal goes on showing it. */
+  staysInTerminal?: boolean;
   /** Why it is not answerable. `needs-plugin` is the one that the user can mend. */
   obstacle?: (typeof REQUEST_OBSTACLES)[number];
 }
@@ -207,6 +209,8 @@ export interface UsageWindow {
   resetsAt: string;
   /** When the provider gave this figure. */
   at: string;
+  /** How fast it has been spent lately, once there are earlier figures to tell that by. */
+  percentPerHour?: number;
 }
 
 /** A provider's folder on one machine. */

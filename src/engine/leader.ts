@@ -23,6 +23,8 @@ export function leaderPid(): number | null {
   return pid && age < Math.min(STALE_AFTER, uptime() * SECOND) && isRunning(pid) ? pid : null;
 }
 
+export const leaderSince = (): number => asNumber(readFields(claimPath())?.runningAt) ?? 0;
+
 async function claim(): Promise<void> {
   const { withLock, writePrivately } = await import('../system/disk/writing.ts');
   const content = JSON.stringify({ version: 1, pid: process.pid, runningAt: Date.now() });

@@ -13,11 +13,14 @@ export interface Mark {
   /** Open lines, cut out of a solid body. They stay upright while it spins. */
   glyph: Point[][];
   dot: boolean;
+  /** A stop whose exclamation mark has given way to a count stands on a bar. */
+  bar: boolean;
 }
 
 export const LINE_WIDTH = 0.19;
 export const CORE_RADIUS = 0.33;
 export const DOT = { centre: [0.68, -0.68] as Point, radius: 0.3, gap: 0.14 };
+export const BAR = { line: line(-0.86, 0.88, 0.86, 0.88), width: 0.24, gap: 0.14 };
 
 const CHEVRON = [line(-0.1, -0.3, 0.2, 0, -0.1, 0.3)];
 const EXCLAMATION = [line(0, -0.42, 0, 0.06), line(0, 0.39, 0, 0.42)];
@@ -63,6 +66,7 @@ export const markOf = (outline: Point[], look: MarkLook): Mark => ({
   breathes: look.state === 'working',
   glyph: glyphOf(look),
   dot: look.dot,
+  bar: look.state === 'stalled' && look.count > 0,
 });
 
 /** A mark for one agent. */

@@ -1,7 +1,8 @@
-import { mostUrgentOf, type TrayState } from '../core/alerts/tray-state.ts';
+import { mostUrgentOf, requestsBeyond, type TrayState } from '../core/alerts/tray-state.ts';
 import type { Point, ProviderInfo } from '../core/snapshot.ts';
 import {
   type AgentLook,
+  BAR,
   CORE_RADIUS,
   DOT,
   LINE_WIDTH,
@@ -39,9 +40,10 @@ const WIDE_GAP = 0.2;
 /** A square has room for one mark: the most urgent agent's, with the count and the dot of all. */
 export function marksFor(tray: TrayState, shape: TrayShape): AgentLook[] {
   const chosen = mostUrgentOf(tray.indicators, shape === 'wide' ? MOST_MARKS : 1);
+  const hidesRequests = shape === 'wide' && requestsBeyond(tray, chosen) > 0;
   return chosen.map((indicator) => {
     const { state, count, dot } = shape === 'wide' ? indicator : tray;
-    return { provider: indicator.provider, state, count, dot };
+    return { provider: indicator.provider, state, count, dot: dot || (hidesRequests && indicator === chosen.at(-1)) };
   });
 }
 
@@ -71,6 +73,10 @@ function inkDistance(mark: Mark, phase: number, x: number, y: number): number {
   let ink = (mark.solid ? edge : Math.abs(edge)) - LINE_WIDTH / 2;
   if (mark.breathes) ink = Math.min(ink, Math.hypot(x, y) - CORE_RADIUS * (0.8 + 0.2 * Math.cos(phase * 2 * Math.PI)));
   for (const stroke of mark.glyph) ink = Math.max(ink, LINE_WIDTH * 0.55 - distanceTo(stroke, false, x, y));
+  if (mark.bar) {
+    const bar = distanceTo(BAR.line, false, x, y) - BAR.width / 2;
+    ink = Math.min(bar, Math.max(ink, BAR.gap - bar));
+  }
   if (!mark.dot) return ink;
   const dot = Math.hypot(x - DOT.centre[0], y - DOT.centre[1]) - DOT.radius;
   return Math.min(dot, Math.max(ink, DOT.gap - dot));

@@ -12,9 +12,9 @@ const SESSIONS = [
   session({ id: 'c', title: 'Round', cwd: '/src/wt/login', branch: 'x', repository: 'shop2', open: false }),
 ];
 
-function pick(wanted) {
+function pick(wanted, sessions = SESSIONS) {
   try {
-    return pickSession(SESSIONS, wanted).id;
+    return pickSession(sessions, wanted).id;
   } catch (error) {
     return words.say(causeOf(error));
   }
@@ -41,4 +41,13 @@ test('lists the candidates by name, each with an id that is enough', () => {
 
 test.for(['', '  ', 'nobody'])('%j matches nothing', (wanted) => {
   expect(pick(wanted)).toContain('No session matches');
+});
+
+test('an agent’s name counts before part of a title, and candidates of several agents say whose they are', () => {
+  const sessions = [
+    session({ id: 'a', provider: 'copilot', title: 'Copilot build' }),
+    session({ id: 'b', provider: 'pi' }),
+  ];
+  expect(pick('pi', sessions)).toBe('b');
+  expect(pick('shop', sessions)).toMatch(/\(copilot · shop.*\(pi · shop/);
 });

@@ -104,20 +104,27 @@ test('the row offers the plugin, and then answers the real Claude Code by mouse 
   expect(existsSync(join(rig.home, '.claude', 'skills', 'agent-island'))).toBe(false);
 });
 
-test('the real Codex is answered from the open island', async () => {
-  movePointer({ x: 20, y: 400, width: 0, height: 0 });
-  const { rig, app } = await launchWithRig();
-  await rig.island('config', 'set', 'island', 'on');
-  const terminal = await rig.open('codex');
-  rig.model.script('Start', { ask: 'touch allowed' });
-  await terminal.submit('Start');
-  await terminal.seeApproval();
-  const page = await app.page('island');
-  movePointer(await app.window('island'));
-  const allow = page.locator('.request').getByRole('button', { name: 'Allow' });
-  await allow.click({ trial: true });
-  const [place, window] = [await allow.boundingBox(), await app.window('island')];
-  click({ ...place, x: window.x + place.x, y: window.y + place.y });
-  await page.getByText('Allowed', { exact: true }).waitFor();
-  await eventually(() => existsSync(join(rig.project, 'allowed'))).toBe(true);
-});
+test.for(['claude', 'codex'])(
+  'the real %s is answered from the open island, and its row does not grow',
+  async (provider) => {
+    movePointer({ x: 20, y: 400, width: 0, height: 0 });
+    const { rig, app } = await launchWithRig();
+    await rig.island('config', 'set', 'island', 'on');
+    await rig.island('plugin', 'install');
+    const terminal = await rig.open(provider);
+    rig.model.script('Start', { ask: 'touch allowed' });
+    await terminal.submit('Start');
+    await terminal.seeApproval();
+    const page = await app.page('island');
+    movePointer(await app.window('island'));
+    const allow = page.locator('.request').getByRole('button', { name: 'Allow' });
+    await allow.click({ trial: true });
+    const [place, window] = [await allow.boundingBox(), await app.window('island')];
+    const height = async () => (await page.locator('.row').boundingBox()).height;
+    const before = await height();
+    click({ ...place, x: window.x + place.x, y: window.y + place.y });
+    await page.getByText('Allowed', { exact: true }).waitFor();
+    expect(await height()).toBeLessThanOrEqual(before);
+    await eventually(() => existsSync(join(rig.project, 'allowed'))).toBe(true);
+  },
+);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { scratchHome, spawnForTest } from '../support/home.ts';
 import { need } from '../system/support/servers.mjs';
-import { click, coloursOf, pixelsOf, run, trayIcon } from './desktop.ts';
+import { click, coloursOf, movePointer, pixelsOf, run, trayIcon } from './desktop.ts';
 import { eventually, launch, working } from './launch.ts';
 
 async function findIcon() {
@@ -93,11 +93,15 @@ test('a click opens the popover beside the icon, a second hides it, and it is fr
     String(run('xprop', '-id', Number(run('xdotool', 'getactivewindow')), '_NET_WM_WINDOW_TYPE')),
   ).toContain('TOOLBAR');
 
+  // The last point that the app sees is far from the icon.
+  movePointer({ x, y: y + height - 20, width: 20, height: 0 });
+  movePointer({ x: 200, y: 500, width: 0, height: 0 });
   click(icon);
   await eventually(() => app.window('popover')).toMatchObject({ visible: false });
   await expect.poll(() => app.window('popover'), { timeout: 40_000, interval: 500 }).toBeUndefined();
   click(icon);
   await (await app.page('popover')).getByText('No sessions').waitFor();
+  expect(await app.window('popover')).toMatchObject({ x, y });
 });
 
 test('the popover goes away when another window takes the focus', async () => {

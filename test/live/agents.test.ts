@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Snapshot } from '../../src/core/snapshot.ts';
+import { providerOf } from '../../src/engine/providers/index.ts';
+import { BIN } from '../support/home.ts';
 import { TOKENS } from './agents/apis.ts';
 import { ANSWER, eventually, held, openRig } from './rig/rig.ts';
 
@@ -11,7 +13,7 @@ const AGENTS = [
   { provider: 'pi', escapes: 1, asks: false },
 ];
 /** It writes a file, so that no agent takes it for harmless. */
-const COMMAND = 'touch begun && sleep 600';
+const COMMAND = 'env > marks && touch begun && sleep 600';
 
 /** What the user is told, with all work as one state. */
 const statesOf = (snapshots: Snapshot[]) =>
@@ -47,7 +49,7 @@ test.for(AGENTS)(
     await begin('Add up the basket', answer);
     answer.send();
     await next('done');
-    expect(row()).toMatchObject({ provider, cwd: rig.project, open: true, lastMessage: ANSWER });
+    expect(row()).toMatchObject({ provider, cwd: rig.project, open: true, lastMessage: ANSWER, branch: 'main' });
     expect(row()?.pid).toBeGreaterThan(0);
     expect(row()?.title).toMatch(/basket/i);
 
@@ -62,6 +64,9 @@ test.for(AGENTS)(
     }
     await eventually(async () => expect((await rig.run('ls')).stdout).toContain('begun'));
     await eventually(() => expect(row()).toMatchObject({ reason: 'tool', detail: expect.stringContaining(COMMAND) }));
+    const marks = (await rig.run('cat', 'marks')).stdout.split('\n').filter((line) => /^[A-Z_]+=/.test(line));
+    const inside = await rig.run('env', ...marks, process.execPath, BIN, 'send', 'any', '--message', 'Go on');
+    expect(inside.stderr).toContain(`${providerOf(provider).name} runs`);
     // Two Escs in one write would be read as one key.
     await eventually(async () => {
       for (let count = 0; count < escapes; count++)

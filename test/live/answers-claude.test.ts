@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { BIN } from '../support/home.ts';
 import { call, openAsking, question } from './answering.ts';
 import { lagging } from './rig/model.ts';
 import { ANSWER, eventually } from './rig/rig.ts';
@@ -109,10 +110,11 @@ test('the plugin gives way to the terminal, with one request or two, and goes wh
   await claude.settled();
 
   await claude.prompt({ ask: 'touch orphan' });
-  await claude.request();
+  const { id } = await claude.request();
   await claude.daemon.kill();
-  await claude.request({ text: 'touch orphan', answerable: false, obstacle: 'needs-app' });
   await eventually(async () => expect(await claude.hooks('request')).toEqual([]));
+  await claude.startDaemon();
+  await claude.request({ id, text: 'touch orphan', answerable: false, obstacle: 'needs-app' });
   await claude.terminal.approve();
   await claude.settled();
 
@@ -179,9 +181,25 @@ test('with no plugin, the request is read from the pane and cannot be answered',
     call('Read', { file_path: path }),
     lagging(call('Edit', { file_path: path, old_string: 'b', new_string: 'c' })),
   );
+  await claude.tmux('resize-window', '-t', claude.terminal.pane, '-x', '66', '-y', '30');
   await shows(
     { kind: 'plan', text: expect.stringContaining('Round once') },
     call('EnterPlanMode', {}),
     planning(claude),
   );
+});
+
+test('once the program is deleted, the plugin says nothing and goes when the session is closed', async () => {
+  const claude = await openAsking('claude');
+  await claude.daemon.kill();
+  const launcher = join(claude.home, '.claude', 'skills', 'agent-island', 'launch.sh');
+  writeFileSync(launcher, readFileSync(launcher, 'utf8').replaceAll(BIN, '/deleted'));
+  await claude.terminal.submit('/clear');
+  await claude.prompt({ ask: 'touch alone' });
+  await claude.terminal.approve();
+  await claude.settled();
+  expect([await claude.terminal.screen(), existsSync(launcher)]).toEqual([expect.not.stringMatching(/hook/i), true]);
+  await claude.terminal.exit();
+  expect(await claude.terminal.screen()).not.toMatch(/hook/i);
+  await eventually(() => expect(existsSync(dirname(launcher))).toBe(false));
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { BIN } from '../support/home.ts';
 import { call, openAsking, question } from './answering.ts';
-import { eventually } from './rig/rig.ts';
+import { ANSWER, eventually } from './rig/rig.ts';
 
 const escalated = (cmd: string) => ({ cmd, sandbox_permissions: 'require_escalated', justification: 'May I?' });
 
@@ -79,7 +79,7 @@ test('Codex takes two requests at once, a subagent’s, and an answer that races
   codex.model.script('Count the stock', { ask: 'touch counted' });
   await codex.prompt({ delegate: 'Count the stock' });
   expect(await codex.answer(await codex.request({ text: 'touch counted', answerable: true }), '--allow')).toMatch(
-    /^Allowed/,
+    /^Allowed.*goes on asking/s,
   );
   await eventually(() => expect(codex.has('counted')).toBe(true));
 });
@@ -114,4 +114,19 @@ test('Codex takes an option or a typed answer, also through its proxy', async ()
   await eventually(async () =>
     expect((await codex.run('ps', '-eww', '-o', 'args=')).stdout).not.toMatch(new RegExp(`${releases}.* proxy`)),
   );
+});
+
+test('Codex names its folder before any prompt, and a plan that it offers takes no reply behind its menu', async () => {
+  const codex = await openAsking('codex');
+  await eventually(() => expect(codex.row()).toMatchObject({ reason: 'new', cwd: codex.project, branch: 'main' }));
+  expect(JSON.parse((await codex.island('status', '--json')).stdout).sessions[0].since).toBe(codex.row().since);
+  await codex.terminal.submit('/plan');
+  await codex.terminal.see(/Plan mode/i);
+  await codex.prompt({ say: '<proposed_plan>\n# Cart\n\n1. Round once\n</proposed_plan>' });
+  await codex.terminal.see('Implement this plan?');
+  await codex.settled();
+  expect((await codex.island('status')).stdout).toContain('Proposes a plan');
+  expect((await codex.island('send', codex.row().id, '--message', 'Yes')).stderr).toMatch(/Not sent.*A menu/s);
+  await codex.terminal.press('Enter');
+  await eventually(() => expect(codex.row()).toMatchObject({ lastMessage: ANSWER, dialogOpen: false }));
 });

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { MINUTE } from '../../src/core/time.ts';
-import { ANSWER, openRig } from '../live/rig/rig.ts';
+import { openAsking } from '../live/answering.ts';
+import { ANSWER } from '../live/rig/rig.ts';
 import { BIN, scratchHome } from '../support/home.ts';
 import { need } from './support/servers.mjs';
 import { soon } from './support/soon.ts';
@@ -72,9 +73,9 @@ test('keys act on the selected session while others move, a dismissal can be und
   await soon(screen).toMatch(/^ended with 0/);
 });
 
-test("allows a real Codex's command by key", async () => {
-  const rig = await openRig();
-  const terminal = await rig.open('codex');
+test.for(['claude', 'codex'])('allows a command of the real %s by key', async (provider) => {
+  const rig = await openAsking(provider);
+  const { terminal } = rig;
   rig.model.script('Mark it', { ask: 'touch marked' });
   await terminal.submit('Mark it');
   await terminal.seeApproval();

@@ -6,7 +6,7 @@ import { byUrgency } from '../../src/core/alerts/order.ts';
 import { STATE_OF } from '../../src/core/snapshot.ts';
 import { holdLayout, layOut } from '../../src/ui/rows/layout.ts';
 import { endOf } from '../../src/ui/rows/reply.ts';
-import { gistOf } from '../../src/ui/rows/row-text.ts';
+import { gistOf, replyOf } from '../../src/ui/rows/row-text.ts';
 import { session } from '../support/sessions.ts';
 
 const rowsOf = (fields) => foldRuns(fields.map(session).sort(byUrgency));
@@ -50,7 +50,14 @@ test.for([
   [{ reason: 'tool', detail: 'Bash: ls', todos: { done: 1, total: 3, current: 'Write tests' } }, 'Write tests'],
   [{ reason: 'tool', detail: 'Bash: ls', sideQuestion: 'Tabs?' }, 'Asks: Tabs?'],
   [{ reason: 'approval', lastMessage: 'Old', request: { text: null, tool: 'Bash' } }, 'Bash'],
+  [{ reason: 'approval', detail: 'run_shell_command: ls', request: { kind: 'command', text: 'ls' } }, 'ls'],
+  [{ reason: 'approval', request: { kind: 'plan', tool: 'ExitPlanMode', text: '# Plan\n\n1. Go' } }, 'Plan: 1. Go'],
   [{ reason: 'limited', detail: 'resets 5pm', resetsAt: '2027-01-02T17:00:00.000Z' }, null],
 ])('the gist of %o', ([fields, gist]) => {
   expect(gistOf(words, session(fields))).toBe(gist);
+});
+
+test('an interrupted row shows no earlier reply', () => {
+  const shown = ['done', 'interrupted'].map((reason) => replyOf(session({ reason, lastMessage: 'The tests pass.' })));
+  expect(shown).toEqual(['The tests pass.', null]);
 });

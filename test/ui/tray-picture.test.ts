@@ -24,6 +24,7 @@ test.each(providerInfos())('every state of $name reads from a still 16 px frame 
     signal('your-turn'),
     signal('your-turn', 2),
     signal('stalled'),
+    signal('stalled', 2),
   ];
   const pictures = looks.map((look) => drawTray({ [id]: look }, 16, 0));
   for (const [index, picture] of pictures.entries()) {
@@ -37,6 +38,16 @@ test('a square shows the most urgent agent with the count of all, and a menu bar
   const tray = trayStateOf({ sessions, sources: [], links: [] });
   expect(marksFor(tray, 'square')).toEqual([{ provider: 'c', state: 'stalled', count: 2, dot: false }]);
   expect(marksFor(tray, 'wide').map(({ provider }) => provider)).toEqual(['b', 'c', 'd']);
+});
+
+test('a menu bar shows with a dot that a fourth agent asks too', () => {
+  const sessions = [...'abcd'].map((provider) => session({ provider, reason: 'approval' }));
+  const dots = (some) =>
+    marksFor(trayStateOf({ sessions: some, sources: [], links: [] }), 'wide').map(({ dot }) => dot);
+  expect([dots(sessions), dots(sessions.slice(1))]).toEqual([
+    [false, false, true],
+    [false, false, false],
+  ]);
 });
 
 test.each(['your-turn', 'stalled'])('each count has its own picture on a %s mark, up to nine', (state) => {

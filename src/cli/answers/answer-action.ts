@@ -88,7 +88,7 @@ function requestToAnswer(session: Session, order: Order): Request {
 }
 
 async function answerAndTell(wanted: string | undefined, options: AnswerOptions): Promise<void> {
-  await refuseInsideAgent();
+  refuseInsideAgent();
   const order = options.stdin ? await orderFromInput() : orderFromOptions(wanted, options);
   const snapshot = await snapshotWith(order.session, options.stdin === true);
   const session = pickSession(snapshot.sessions, order.session, ({ request }) => request !== null);

@@ -21,7 +21,7 @@ export interface SendOptions {
 
 /** Exits with 0 only once the model has been seen to answer. */
 export async function send(wanted: string, { message, confirm, json }: SendOptions): Promise<void> {
-  await refuseInsideAgent();
+  refuseInsideAgent();
   const session = pickSession((await takeSnapshot({ include: wanted.trim() ? [wanted.trim()] : [] })).sessions, wanted);
   const hub = await openHub({ localOnly: true });
   try {

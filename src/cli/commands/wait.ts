@@ -53,7 +53,9 @@ function withThatName(sessions: Session[], wanted: string, next: boolean): Belon
 
 function finish(session: Session, json: boolean): never {
   const { title, reason, detail } = worded(words, session);
-  const parts = [title, describeReason(words, session, Date.now()), detail];
+  // A script's run closes with its turn, and the turn is what was waited for.
+  const hasFinished = reason === 'closed' && session.surface === 'headless' && session.lastMessage !== null;
+  const parts = [title, hasFinished ? 'Finished' : describeReason(words, session, Date.now()), detail];
   if (json) printJson(sessionJson(session));
   else console.log(plainLine(parts.filter(Boolean).join(' · '), 1000));
   process.exit(isRequest(reason) ? EXIT.request : STATE_OF[reason] === 'stalled' ? EXIT.stalled : EXIT.yourTurn);

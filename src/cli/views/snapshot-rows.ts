@@ -1,6 +1,7 @@
 import { attentionOf } from '../../core/alerts/attention.ts';
 import type { ListRow } from '../../core/alerts/fold.ts';
 import { placeOf } from '../../core/alerts/place.ts';
+import { requestGist } from '../../core/answers/request-line.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { describeBackground, describeReset, worded } from '../../ui/describe.ts';
 import { words } from '../words.ts';
@@ -36,12 +37,10 @@ export function progressOf({ todos, contextPercent }: Session): string[] {
 }
 
 function noteOf(session: Session): Pick<Texts, 'note' | 'isReply'> {
-  const { state, reason, request, detail, lastMessage, sideQuestion } = session;
-  const reply = reason === 'done' && (sideQuestion ?? lastMessage);
+  const { state, reason, detail, lastMessage, sideQuestion } = session;
+  const reply = reason === 'done' && !(session.dialogOpen && detail) && (sideQuestion ?? lastMessage);
   if (reply) return { note: screenLine(reply, LONGEST_NOTE), isReply: true };
-  // A diff or a plan says little in one line.
-  const asked = request?.kind === 'command' || request?.kind === 'question' ? request.text : null;
-  const parts = state === 'working' ? [...progressOf(session), detail] : [asked ?? detail ?? request?.tool];
+  const parts = state === 'working' ? [...progressOf(session), detail] : [requestGist(session)];
   return { note: screenLine(parts.filter(Boolean).join(' · '), LONGEST_NOTE), isReply: false };
 }
 
@@ -107,6 +106,12 @@ function hasNoteLine({ session, sessions }: ListRow): boolean {
 export const heightOf = (row: ListRow, columns: number): number =>
   (columns < ONE_LINE_FROM ? 2 : 1) + Number(hasNoteLine(row));
 
+/** With no column for the agent, it follows a title that another agent's row has too. */
+function titleWithin({ provider }: Session, title: string, room: number, isShared: boolean): string {
+  const agent = isShared ? ` (${provider})` : '';
+  return padded(truncate(title, Math.max(0, room - agent.length)) + agent, room);
+}
+
 export interface RowOptions {
   columns: number;
   now: number;
@@ -126,10 +131,17 @@ export function rowLines(rows: ListRow[], { columns, now, namesAgent, selected }
     ({ row, elapsed }) => stateOf(row.session).length + 1 + Math.max(elapsed.length, '59 min'.length),
   );
   const agentWidth = namesAgent && columns >= AGENT_FROM ? widest(({ row }) => row.session.provider.length + 2) : 0;
+  const agentsOf = new Map<string, Set<string>>();
+  for (const { row, texts } of agentWidth === 0 && namesAgent ? all : [])
+    agentsOf.set(texts.title, (agentsOf.get(texts.title) ?? new Set<string>()).add(row.session.provider));
+  const isShared = ({ title }: Texts): boolean => (agentsOf.get(title)?.size ?? 0) > 1;
   const room = columns - (2 + stateWidth + 2 + 2 + agentWidth);
   const [titleWidth = 0, placeWidth = 0] = share(
     [
-      widest(({ texts }) => Math.min(texts.titleWidth, LONGEST_TITLE)),
+      widest(
+        ({ row, texts }) =>
+          Math.min(texts.titleWidth, LONGEST_TITLE) + (isShared(texts) ? row.session.provider.length + 3 : 0),
+      ),
       widest(({ texts }) => Math.min(texts.placeWidth, LONGEST_PLACE)),
     ],
     room,
@@ -142,6 +154,7 @@ export function rowLines(rows: ListRow[], { columns, now, namesAgent, selected }
     const lead: Cell = { text: `${mark}${isSelected ? '›' : ' '}`, style: colour };
     const titleStyle = isSelected ? 'inverse' : session.needsYou ? 'bold' : undefined;
     const state = stateOf(session);
+    const title = (width: number): string => titleWithin(session, texts.title, width, isShared(texts));
     const noteRoom = room - titleWidth - placeWidth - 2;
     const endsInNote = !hasNoteLine(row) && noteRoom >= SHORTEST_NOTE;
     const lines: Cell[][] =
@@ -149,7 +162,7 @@ export function rowLines(rows: ListRow[], { columns, now, namesAgent, selected }
         ? [
             [
               lead,
-              { text: padded(texts.title, Math.max(0, columns - 3 - elapsed.length)), style: titleStyle },
+              { text: title(Math.max(0, columns - 3 - elapsed.length)), style: titleStyle },
               { text: ` ${elapsed}`, style: 'dim' },
             ],
             [
@@ -162,7 +175,7 @@ export function rowLines(rows: ListRow[], { columns, now, namesAgent, selected }
               lead,
               { text: state, style: colour },
               { text: `${elapsed.padStart(stateWidth - state.length)}  `, style: 'dim' },
-              { text: padded(texts.title, titleWidth), style: titleStyle },
+              { text: title(titleWidth), style: titleStyle },
               { text: `  ${padded(placeWithin(texts, placeWidth), placeWidth)}`, style: 'dim' },
               { text: agentWidth > 0 ? `  ${session.provider}`.padEnd(agentWidth) : '', style: 'dim' },
               { text: endsInNote ? `  ${noteWithin(session, texts, noteRoom, now)}` : '', style: 'dim' },

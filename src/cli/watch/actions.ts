@@ -41,7 +41,7 @@ export class Actions {
       import('../../engine/answers/inside-agent.ts'),
       import('../../engine/answers/answer-request.ts'),
     ]);
-    await refuseInsideAgent();
+    refuseInsideAgent();
     return words.say(await answerRequest(this.hub.snapshot, shown.uid, shown.request?.id ?? '', answer));
   }
 }

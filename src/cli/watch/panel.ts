@@ -2,6 +2,7 @@ import { placeText } from '../../core/alerts/place.ts';
 import { ALLOW_DELAY, type Answer } from '../../core/answers/answer.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { describeReason, worded } from '../../ui/describe.ts';
+import { replyOf } from '../../ui/rows/row-text.ts';
 import { requestLines } from '../answers/request-text.ts';
 import { progressOf } from '../views/snapshot-rows.ts';
 import { markOf } from '../views/status-marks.ts';
@@ -18,7 +19,7 @@ const DIFF_STYLES: Record<string, Cell['style']> = { '+': 'green', '-': 'red' };
 const widestPossible = (cluster: string): number => (/^[ -~]$/.test(cluster) ? 1 : 2 * [...cluster].length);
 
 function bodyOf(session: Session, columns: number): Cell[][] {
-  const { request, state, detail, lastMessage, sideQuestion } = worded(words, session);
+  const { request, detail, sideQuestion } = worded(words, session);
   if (request) {
     // Only a line's first piece has the bar, so that a break of ours cannot pass for one in the command.
     return requestLines(request).flatMap((line) => {
@@ -29,7 +30,7 @@ function bodyOf(session: Session, columns: number): Cell[][] {
       ]);
     });
   }
-  return [...progressOf(session), detail, sideQuestion, state !== 'working' && lastMessage]
+  return [...progressOf(session), detail, sideQuestion, replyOf(session)]
     .flatMap((text) => (text ? text.split('\n') : []))
     .flatMap((line) => wrap(screenLine(line, LONGEST_LINE), columns).map((text) => [{ text }]));
 }

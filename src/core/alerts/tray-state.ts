@@ -140,3 +140,7 @@ export function mostUrgentOf(indicators: Indicator[], most: number): Indicator[]
     .slice(0, most);
   return indicators.filter((indicator) => chosen.includes(indicator));
 }
+
+/** The requests of the agents that have no mark among those shown. */
+export const requestsBeyond = (tray: TrayState, shown: Indicator[]): number =>
+  shown.reduce((left, { count }) => left - count, tray.count);

@@ -86,6 +86,9 @@ export interface AutoResumeMessages {
   'run-and-pause': { summary: Message; pause: Message };
   'reply-not-sent': { cause: Message; isCopied: boolean; hasJumped: boolean };
   'reply-on-host': { host: string };
+  'reply-not-one-line': Plain;
+  'reply-not-at-prompt': Plain;
+  'reply-no-way-in': Plain;
 
   'resume-title': { provider: ProviderId; project: string; failed: boolean };
   'resume-held-up': Plain;

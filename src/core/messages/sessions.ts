@@ -7,5 +7,6 @@ export interface SessionMessages {
   'turn-limit-reached': Plain;
   'stopped-by-hook': Plain;
   suspended: Plain;
+  'plan-offered': Plain;
   'thread-ended': { status: number };
 }

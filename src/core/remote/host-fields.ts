@@ -64,6 +64,7 @@ const wholeRequest = z.object({
   ),
   others: z.optional(listOf(exact)),
   takesMessage: z.optional(z.boolean()),
+  staysInTerminal: z.optional(z.boolean()),
   obstacle: z.optional(z.enum(REQUEST_OBSTACLES)),
 });
 

@@ -13,6 +13,8 @@ const UNSAFE =
 /** What a session's detail events add up to. It is kept apart from the turn, which the report stores. */
 export interface Details {
   reply?: { end: string; at: number };
+  /** When a plan was last proposed. */
+  plannedAt?: number;
   todos?: (Todo & { id?: string })[];
   contextUsed?: number;
   contextSize?: number;
@@ -42,7 +44,11 @@ export function detailsAfter(details: Details | undefined, event: TurnEvent, at:
   switch (event.kind) {
     case 'reply':
       // Most replies are soon replaced by the next, so they are only cut here, and cleaned when shown.
-      return { ...details, reply: { end: event.text.trimEnd().slice(-3 * REPLY_CHARACTERS), at } };
+      return {
+        ...details,
+        reply: { end: event.text.trimEnd().slice(-3 * REPLY_CHARACTERS), at },
+        ...(event.isPlan && { plannedAt: at }),
+      };
     case 'todos':
       return { ...details, todos: event.todos.slice(0, MAX_TODOS) };
     case 'todo':

@@ -39,8 +39,8 @@ export type Task =
 
 /** What a row shows beside its state. None of these starts, moves or ends a turn. */
 export type DetailEvent =
-  /** Text that the model wrote to the user, as it is. */
-  | { kind: 'reply'; text: string }
+  /** Text that the model wrote to the user, as it is. After a plan, the terminal asks whether to carry it out. */
+  | { kind: 'reply'; text: string; isPlan?: boolean }
   /** The whole todo list. */
   | { kind: 'todos'; todos: Todo[] }
   /** One entry of it is added or changed. Null removes it. */

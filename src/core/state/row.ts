@@ -38,6 +38,8 @@ export function rowOf({ source, id, reading, turn, label, judgement, movedTo, no
   const cwd = facts.cwd ?? label.cwd ?? null;
   const title = label.title ?? facts.customTitle ?? facts.generatedTitle ?? label.workingTitle ?? facts.prompt;
   const isLimited = verdict.reason === 'limited';
+  const hasPlanned = (reading?.details?.plannedAt ?? 0) > (turn?.startedAt ?? Infinity);
+  const offersPlan = hasPlanned && verdict.reason === 'done' && live.liveness === 'alive';
   return {
     provider: source.provider,
     id,
@@ -68,11 +70,11 @@ export function rowOf({ source, id, reading, turn, label, judgement, movedTo, no
     transcript: reading?.path ?? null,
     ...NO_DETAILS,
     ...shownDetails(reading?.details, turn),
-    note: verdict.note ?? null,
+    note: verdict.note ?? (offersPlan ? { code: 'plan-offered' } : null),
     request: verdict.request ?? null,
     background: backgroundOf(reading, live, verdict.subagents ?? [], now),
     movedTo: verdict.reason === 'closed' ? movedTo : null,
-    dialogOpen: live.dialogOpen ?? false,
+    dialogOpen: live.dialogOpen ?? offersPlan,
     automatic: turn?.automatic ?? false,
     errorKind: verdict.reason === 'error' ? (verdict.errorKind ?? 'other') : null,
   };

@@ -1,10 +1,9 @@
 import type { Source } from '../../core/snapshot.ts';
 import type { Hub } from '../hub.ts';
-import { pluginStatuses, setPlugin } from './plugins.ts';
+import { pluginOf, setPlugin } from './plugins.ts';
 
 async function update(source: Source): Promise<void> {
-  const [status] = await pluginStatuses([source]);
-  if (status?.installed) await setPlugin(source, true);
+  if ((await pluginOf(source))?.isWanted(source.root)) await setPlugin(source, true);
 }
 
 /** Points each plugin that the user installed at this copy of the program, which may be new or have moved. */

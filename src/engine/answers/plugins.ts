@@ -5,7 +5,7 @@ import type { Plugin } from '../providers/answerer.ts';
 import { providerOf } from '../providers/index.ts';
 import { logLine } from '../store/log-file.ts';
 
-const pluginOf = async ({ provider, host }: Source): Promise<Plugin | undefined> =>
+export const pluginOf = async ({ provider, host }: Source): Promise<Plugin | undefined> =>
   host === null ? (await providerOf(provider).answers?.())?.plugin : undefined;
 
 /** One for each of those sources that can have a plugin. */

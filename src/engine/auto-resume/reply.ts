@@ -18,16 +18,24 @@ interface Reply {
   copy(text: string): Promise<boolean>;
 }
 
+/** A trigger's sentences for these advise exiting the session, which would send no reply. */
+function causeForReply(obstacle: RunRow['obstacle']): Message | null {
+  if (obstacle === 'open-untypable') return { code: 'reply-not-one-line' };
+  if (obstacle === 'not-at-prompt') return { code: 'reply-not-at-prompt' };
+  return obstacle?.startsWith('open-') && obstacle !== 'open-unpassable' ? { code: 'reply-no-way-in' } : null;
+}
+
 /** Starts a session's next turn. Where no way leads in, it goes there with the text copied. */
 export async function reply(triggers: Triggers, { session, message, agreedTo, copy }: Reply): Promise<Replied> {
   parseChoices({ mode: 'after-reset', message });
   let cause = refusalOf(session, canResume(session.provider));
+  if (!cause && session.dialogOpen) cause = { code: 'reply-not-at-prompt' };
   if (!cause) {
     const sent = await triggers.reply(session, message, agreedTo);
     // Half-typed text is there already, and pasting would double it.
     if ('owed' in sent || sent.done.summary.code !== 'run-not-sent' || sent.done.obstacle === 'typing-disturbed')
       return sent;
-    cause = sent.done.summary.cause;
+    cause = causeForReply(sent.done.obstacle) ?? sent.done.summary.cause;
   }
   const isCopied = await copy(message);
   const hasJumped = (await jumpTo(session)).reached !== 'nothing';

@@ -1,3 +1,4 @@
+import { Pace } from '../../core/alerts/pace.ts';
 import type { UsageWindow } from '../../core/snapshot.ts';
 import { gaugesOf, type UsageReport } from '../../core/usage.ts';
 import { notedUsage } from '../store/usage-file.ts';
@@ -11,6 +12,7 @@ const reportOf = ({ minutes, usedPercent, resetsAt, at }: UsageWindow): UsageRep
 export class Gauges {
   private noted: UsageReport = { windows: [], at: 0 };
   private gauges: UsageWindow[] = [];
+  private readonly paces = new Map<string, Pace>();
 
   constructor(private readonly sourceId: string) {}
 
@@ -19,7 +21,7 @@ export class Gauges {
   }
 
   add(report: UsageReport): void {
-    this.gauges = gaugesOf([report, ...this.gauges.map(reportOf)]);
+    this.show([report, ...this.gauges.map(reportOf)]);
   }
 
   /** Takes in what `agent-island statusline` has noted. */
@@ -29,6 +31,14 @@ export class Gauges {
   }
 
   reset(reports: UsageReport[]): void {
-    this.gauges = gaugesOf([this.noted, ...reports]);
+    this.show([this.noted, ...reports]);
+  }
+
+  private show(reports: UsageReport[]): void {
+    this.gauges = gaugesOf(reports).map((usage) => {
+      const pace = this.paces.get(usage.window) ?? new Pace();
+      this.paces.set(usage.window, pace);
+      return pace.addTo(usage);
+    });
   }
 }

@@ -1,6 +1,7 @@
+import { asLine } from '../../core/json.ts';
 import type { Session } from '../../core/snapshot.ts';
 import { plainLine } from '../../core/text.ts';
-import { repositoryAround } from '../../system/disk/repository.ts';
+import { branchAt, type Repository, repositoryAround } from '../../system/disk/repository.ts';
 
 const MOST_REMEMBERED = 5000;
 /** Looking into one of these makes macOS ask the user, which nothing but their own action may bring about. */
@@ -8,7 +9,7 @@ const GUARDED = /^\/(Users\/[^/]+\/(Documents|Desktop|Downloads|Library)|Volumes
 
 /** Names the repository and the worktree of each row. Each folder is looked at once. */
 export class Repositories {
-  private readonly known = new Map<string, Pick<Session, 'repository' | 'worktree'>>();
+  private readonly known = new Map<string, Repository>();
 
   addTo(row: Session): Session {
     const { cwd } = row;
@@ -16,13 +17,17 @@ export class Repositories {
     // A closed session may lie on a disk that is asleep or gone, and is not worth a wait.
     if (!this.known.has(cwd) && (row.open !== false || row.needsYou)) {
       if (this.known.size >= MOST_REMEMBERED) this.known.clear();
-      const { repository, worktree } = repositoryAround(cwd);
+      const { repository, worktree, top } = repositoryAround(cwd);
       this.known.set(cwd, {
         repository: repository && plainLine(repository),
         worktree: worktree && plainLine(worktree),
+        top,
       });
     }
-    const names = this.known.get(cwd);
-    return names?.repository ? { ...row, ...names } : row;
+    const { repository, worktree = null, top } = this.known.get(cwd) ?? {};
+    if (!repository) return row;
+    // Not every agent records its branch. The checkout's own is that of an open session only.
+    const branch = row.branch ?? (row.open && top ? asLine(branchAt(top)) : null);
+    return { ...row, repository, worktree, branch };
   }
 }

@@ -34,6 +34,8 @@ export interface HookHelp {
 export interface Plugin {
   pathIn(root: string): string;
   isInstalled(root: string): boolean;
+  /** It is installed, or removed itself when it could not find the program. */
+  isWanted(root: string): boolean;
   /** Also brings an installed one up to date with this copy of the program. */
   install(root: string): Promise<void>;
   remove(root: string): Promise<void>;
@@ -43,8 +45,6 @@ export interface Plugin {
 
 /** How one provider's requests are read and answered. */
 export interface Answerer {
-  /** Its CLI sets one of these for every command that it runs. */
-  commandVariables: string[];
   /** `changed` has the waiting sessions read again. */
   openRequests(source: Source, changed: () => void): RequestReader;
   /** Asks the agent afresh. Null if that request does not wait. */

@@ -20,6 +20,8 @@ export interface Provider {
   mark: Point[];
   /** The CLI's command. */
   program: string;
+  /** Its CLI sets this for every command that it runs. */
+  commandVariable?: string;
   /** The variable that moves its root. */
   rootVariable: string;
   rootIn(env: Env, home: string): string;

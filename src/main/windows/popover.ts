@@ -36,10 +36,10 @@ export class Popover extends EventEmitter<{ opening: [] }> {
   private size: Size = { width: 400, height: 320 };
   /** What it was opened from, when that was not the tray. */
   private opener: Rectangle | undefined;
-  /** Linux does not say where the icon is, but a click on it does. */
+  /** Linux does not say where the icon is, but a click on it may. */
   private lastClick: Rectangle | undefined;
   private showing: Promise<void> | undefined;
-  private hiding: NodeJS.Timeout | undefined;
+  private blurredAt = Number.NEGATIVE_INFINITY;
   private freeing: NodeJS.Timeout | undefined;
 
   constructor(private readonly tray: Tray) {
@@ -81,9 +81,13 @@ export class Popover extends EventEmitter<{ opening: [] }> {
 
   /** A click on the icon. */
   click(): void {
-    const { x, y } = screen.getCursorScreenPoint();
-    this.lastClick = { x: x - LINUX_ICON / 2, y: y - LINUX_ICON / 2, width: LINUX_ICON, height: LINUX_ICON };
-    this.toggle();
+    const pointer = screen.getCursorScreenPoint();
+    const { x, y } = pointer;
+    // X11 gives the last point that one of our own windows saw, so only a point on a panel can be the icon's.
+    if (!contains(screen.getDisplayNearestPoint(pointer).workArea, pointer))
+      this.lastClick = { x: x - LINUX_ICON / 2, y: y - LINUX_ICON / 2, width: LINUX_ICON, height: LINUX_ICON };
+    // A press on the icon takes the focus, and so has closed the popover before its click arrives.
+    if (performance.now() - this.blurredAt > SLOW_CLICK) this.toggle();
   }
 
   hide(): void {
@@ -123,7 +127,6 @@ export class Popover extends EventEmitter<{ opening: [] }> {
 
   private prepare(): void {
     clearTimeout(this.freeing);
-    clearTimeout(this.hiding);
     this.setWindowOptions();
     this.fit(this.size);
     this.isPutAway = false;
@@ -131,11 +134,12 @@ export class Popover extends EventEmitter<{ opening: [] }> {
     this.emit('opening');
   }
 
-  /** A press on the icon takes the focus before its click arrives. Hiding now would let that click reopen it. */
   private hideAfterBlur(): void {
-    const onIcon = !this.opener && contains(this.anchor(), screen.getCursorScreenPoint());
-    clearTimeout(this.hiding);
-    this.hiding = setTimeout(() => this.window?.isFocused() || this.hide(), onIcon ? SLOW_CLICK : 0);
+    setTimeout(() => {
+      if (!this.isOpen || this.window?.isFocused()) return;
+      this.blurredAt = performance.now();
+      this.hide();
+    });
   }
 
   private tracePaint(): void {

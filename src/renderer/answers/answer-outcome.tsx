@@ -14,12 +14,12 @@ interface Outcome {
 
 /** An answer's outcome often comes after its request, and the panel that sent it, have gone. */
 const outcomes = new Map<string, Outcome>();
-const listeners = new Map<string, (outcome: Outcome | undefined) => void>();
+const listeners = new Set<(uid: string) => void>();
 
 export function showOutcome(uid: string, outcome: Outcome | undefined): void {
   if (outcome) outcomes.set(uid, outcome);
   else outcomes.delete(uid);
-  listeners.get(uid)?.(outcome);
+  for (const listener of listeners) listener(uid);
   const hide = (): unknown => outcomes.get(uid) === outcome && showOutcome(uid, undefined);
   if (outcome) setTimeout(hide, (outcome.isTaken ? 4 : 20) * SECOND);
 }
@@ -36,12 +36,18 @@ function OutcomeLine({ uid, requestId, message, isTaken }: Outcome & { uid: stri
   );
 }
 
-/** For a while, what became of the last answer to a session. */
-export function AnswerOutcome({ uid }: { uid: string }): VNode | null {
+export function useOutcome(uid: string): Outcome | undefined {
   const [outcome, setOutcome] = useState(outcomes.get(uid));
   useLayoutEffect(() => {
-    listeners.set(uid, setOutcome);
-    return () => void (listeners.get(uid) === setOutcome && listeners.delete(uid));
+    const listener = (changed: string): unknown => changed === uid && setOutcome(outcomes.get(uid));
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
   }, [uid]);
+  return outcome;
+}
+
+/** For a while, what became of the last answer to a session. */
+export function AnswerOutcome({ uid }: { uid: string }): VNode | null {
+  const outcome = useOutcome(uid);
   return outcome ? <OutcomeLine uid={uid} {...outcome} /> : null;
 }

@@ -5,7 +5,7 @@ import type { Answer } from '../../core/answers/answer.ts';
 import type { Request, Session } from '../../core/snapshot.ts';
 import { useIntent } from '../use-intent.ts';
 import { words } from '../words.ts';
-import { showOutcome } from './answer-outcome.tsx';
+import { showOutcome, useOutcome } from './answer-outcome.tsx';
 import { Approval } from './approval.tsx';
 import { ObstacleNote } from './obstacle-note.tsx';
 import { Questions } from './questions.tsx';
@@ -30,6 +30,7 @@ function Panel({ session, request }: { session: Session; request: Request }): VN
     <div class="request" ref={panel} aria-busy={busy}>
       {request.questions?.length ? <Questions {...props} /> : <Approval {...props} cwd={session.cwd} />}
       {!request.answerable && request.obstacle && <ObstacleNote session={session} obstacle={request.obstacle} />}
+      {request.answerable && request.staysInTerminal && <p class="request-note">{words().answers.staysInTerminal}</p>}
       {request.others?.length ? <p class="request-note">{words().answers.moreWaiting(request.others.length)}</p> : null}
     </div>
   );
@@ -38,6 +39,9 @@ function Panel({ session, request }: { session: Session; request: Request }): VN
 /** A session's whole request, with the means to answer it. Nothing that was typed, read or waited for carries over to the next. */
 export function RequestPanel({ session }: { session: Session }): VNode | null {
   const { request } = session;
+  const outcome = useOutcome(session.uid);
+  // The outcome takes its place. Below it, it would push the other rows down.
+  if (outcome?.isTaken && outcome.requestId === request?.id) return null;
   const isEmpty = !request || (request.text === null && !request.tool && !request.obstacle);
   return isEmpty ? null : <Panel key={`${request.id} ${request.text}`} session={session} request={request} />;
 }

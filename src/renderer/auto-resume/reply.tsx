@@ -12,7 +12,7 @@ import { useConsent } from './use-consent.ts';
 const drafts = new Map<string, string>();
 
 /** Starts a finished session's next turn. */
-export function ReplyBox({ session: { uid }, onClose }: { session: Session; onClose: () => void }): VNode {
+export function ReplyBox({ session: { uid, open }, onClose }: { session: Session; onClose: () => void }): VNode {
   const [message, setMessage] = useState(drafts.get(uid) ?? '');
   const { attempt, owed, forget, busy, fault } = useConsent();
   const { row, cancel } = words().autoResume;
@@ -56,7 +56,8 @@ export function ReplyBox({ session: { uid }, onClose }: { session: Session; onCl
         <Confirmation of={owed} onAgree={send} onCancel={forget} />
       ) : (
         <div>
-          <small class="soft">{row.replyHint}</small>
+          {/* An open session may take only one line. */}
+          <small class="soft">{open === false && row.replyHint}</small>
           <Button onClick={close}>{cancel}</Button>
           <Button data-kind="primary" disabled={busy || message.trim() === ''} onClick={() => send(null)}>
             {row.send}

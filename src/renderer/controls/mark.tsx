@@ -1,7 +1,7 @@
 import './mark.css';
 import type { VNode } from 'preact';
 import type { Point, ProviderId } from '../../core/snapshot.ts';
-import { CORE_RADIUS, LINE_WIDTH, type MarkLook, markOf, outlineOf, toneOf } from '../../ui/marks.ts';
+import { BAR, CORE_RADIUS, LINE_WIDTH, type MarkLook, markOf, outlineOf, toneOf } from '../../ui/marks.ts';
 import { providers } from '../view.ts';
 
 const pathOf = (points: Point[]): string => `M${points.map(([x, y]) => `${x.toFixed(3)} ${y.toFixed(3)}`).join(' ')}`;
@@ -28,6 +28,14 @@ export function Mark({ provider, state = 'idle', count = 0, dot = false, asks = 
       )}
       {mark.breathes && layer('mark-core', <circle r={CORE_RADIUS} />)}
       {mark.glyph.length > 0 && layer('mark-glyph', <path d={mark.glyph.map(pathOf).join('')} />)}
+      {mark.bar &&
+        layer(
+          'mark-bar',
+          <g>
+            <path d={pathOf(BAR.line)} stroke="var(--surface)" stroke-width={BAR.width + 2 * BAR.gap} />
+            <path d={pathOf(BAR.line)} stroke-width={BAR.width} />
+          </g>,
+        )}
       {mark.dot && <span class="mark-dot" />}
     </span>
   );

@@ -10,7 +10,7 @@ import { isRequest, type Session } from '../../core/snapshot.ts';
 import { describeBackground, describeReason } from '../../ui/describe.ts';
 import { toneOf } from '../../ui/marks.ts';
 import { muteChoicesOf, rowActionsOf } from '../../ui/row-actions.ts';
-import { rowLookOf } from '../../ui/rows/row-text.ts';
+import { replyOf, rowLookOf } from '../../ui/rows/row-text.ts';
 import { AnswerOutcome } from '../answers/answer-outcome.tsx';
 import { RequestPanel } from '../answers/request-panel.tsx';
 import { ReplyBox } from '../auto-resume/reply.tsx';
@@ -90,7 +90,7 @@ export function SessionRow({ row, isRun, isOpen, isGone, onToggle, settings, now
   const provider = providers().find(({ id }) => id === session.provider);
   const isFolded = sessions.length > 1;
   const asks = isRequest(session.reason) && session.request !== null;
-  const more = asks ? null : (session.sideQuestion ?? (session.state === 'working' ? null : session.lastMessage));
+  const more = asks ? null : (session.sideQuestion ?? replyOf(session));
   const title = isFolded ? app.runs(sessions.length) : session.title;
   const reason = isGone ? app.row.gone : describeReason(words(), session, now);
   const time = words().duration(now - Date.parse(session.since));

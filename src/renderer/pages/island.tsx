@@ -2,7 +2,7 @@ import './island.css';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { groupOf } from '../../core/alerts/attention.ts';
-import { mostUrgentOf } from '../../core/alerts/tray-state.ts';
+import { mostUrgentOf, requestsBeyond } from '../../core/alerts/tray-state.ts';
 import type { Announcement } from '../../ui/ipc/bridge.ts';
 import { anyMoves, MOST_MARKS } from '../../ui/marks.ts';
 import { summarizeAll } from '../../ui/overview.ts';
@@ -42,6 +42,7 @@ function Bar({ onClick }: { onClick: () => void }): VNode {
   const shown = mostUrgentOf(tray.indicators, MOST_MARKS);
   const moving = !isStill && anyMoves(shown);
   const half = Math.ceil(shown.length / 2);
+  const beyond = requestsBeyond(tray, shown);
   useSlowMotion(moving);
   return (
     <button
@@ -56,6 +57,7 @@ function Bar({ onClick }: { onClick: () => void }): VNode {
           {side.map(({ provider, state, count, dot }) => (
             <Mark key={provider} {...{ provider, state, count, dot, moving }} />
           ))}
+          {index === 1 && beyond > 0 && <small aria-hidden="true">+{beyond}</small>}
         </span>
       ))}
     </button>

@@ -2,6 +2,7 @@ import type { Alert } from '../../core/alerts/alerts.ts';
 import { attentionOf } from '../../core/alerts/attention.ts';
 import { placeText } from '../../core/alerts/place.ts';
 import { pushedDetailOf } from '../../core/alerts/push-request.ts';
+import { requestGist } from '../../core/answers/request-line.ts';
 import { projectOf, type Session } from '../../core/snapshot.ts';
 import { describeReason, worded } from '../describe.ts';
 import type { Words } from '../i18n/words.ts';
@@ -23,7 +24,7 @@ const isAside = ({ sideQuestion, needsYou }: Session): boolean => sideQuestion !
 function detailOf(session: Session, { to }: Audience): string | null {
   if (isAside(session)) return session.sideQuestion;
   if (to === 'phone') return pushedDetailOf(session);
-  if (session.reason !== 'done' || !session.lastMessage) return session.detail;
+  if (session.reason !== 'done' || !session.lastMessage) return requestGist(session);
   return endOf(session.lastMessage, REPLY_LENGTH);
 }
 

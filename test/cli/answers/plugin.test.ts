@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -98,15 +98,22 @@ test('after the program has moved, the hook is silent until the program points i
   await soon(async () => (await home.status()).sessions[0].request.answerable).toBe(true);
 });
 
-test.runIf(process.platform !== 'win32')('the plugin removes itself a week after the program was deleted', async () => {
-  const { home, session, folder } = await installed();
-  home.write(join(folder, 'launch.sh'), readFileSync(join(folder, 'launch.sh'), 'utf8').replaceAll(BIN, '/deleted'));
-  const hook = hookOf(home, session);
-  await hook();
-  await hook();
-  expect(existsSync(folder)).toBe(true);
-  const longAgo = new Date(Date.now() - 8 * 24 * 3600_000);
-  utimesSync(join(folder, 'app-missing'), longAgo, longAgo);
-  expect(await hook()).toEqual(SILENT);
-  expect(existsSync(folder)).toBe(false);
-});
+test.runIf(process.platform !== 'win32')(
+  'with the program gone, the plugin goes with the last session, until the program is back',
+  async () => {
+    const { home, session, startDaemon, folder } = await installed();
+    const { hooks } = JSON.parse(readFileSync(join(folder, 'hooks', 'hooks.json'), 'utf8'));
+    const [{ command, args }] = hooks.SessionEnd[0].hooks;
+    const staysAfterExitOf = async (pid: number) => {
+      expect((await execa(command, args, { env: { CLAUDE_PID: String(pid) }, all: true })).all).toBe('');
+      return existsSync(folder);
+    };
+    expect(await staysAfterExitOf(process.pid)).toBe(true);
+    home.write(join(folder, 'launch.sh'), readFileSync(join(folder, 'launch.sh'), 'utf8').replaceAll(BIN, '/deleted'));
+    expect(await hookOf(home, session)()).toEqual(SILENT);
+    expect([await staysAfterExitOf(process.ppid), await staysAfterExitOf(process.pid)]).toEqual([true, false]);
+
+    await startDaemon();
+    await soon(() => existsSync(join(folder, 'hooks', 'hooks.json'))).toBe(true);
+  },
+);

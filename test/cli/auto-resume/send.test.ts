@@ -59,7 +59,7 @@ test.runIf(process.platform === 'linux')(
     writeFileSync(join(box.bin, 'xclip'), '#!/bin/sh\n/bin/cat >"$HOME/clipboard"\n', { mode: 0o755 });
     expect(await box.send([], { WAYLAND_DISPLAY: '' })).toMatchObject({
       exitCode: 1,
-      stderr: expect.stringContaining('Not sent. Your text is copied'),
+      stderr: expect.stringMatching(/Not sent. Your text is copied.*no message from outside its terminal/),
     });
     expect(readFileSync(join(box.home, 'clipboard'), 'utf8')).toBe('--the "second" 订单');
     expect(box.calls()).toEqual([]);

@@ -44,3 +44,12 @@ test.for([2, 3, 5, 9, 24])('in %i lines the selection is always in sight, and on
     expect(list.visible.length).toBeLessThan(height);
   }
 });
+
+test.for([30, 36, 80])('in %i columns, two agents with one title are named, and an edit names its file', (columns) => {
+  const list = new List();
+  const request = { kind: 'edit', text: '--- /shop/cart.js\n+++ /shop/cart.js\n' };
+  const twin = (provider) => session({ provider, title: 'Fix the cart totals', reason: 'approval', request });
+  list.update([twin('codex'), twin('opencode'), row('a')], 0);
+  const screen = list.lines(24, { columns, now: 0, namesAgent: true }).join('\n');
+  expect(screen.match(/\(\w+\)|cart\.js/g)).toEqual(['(codex)', 'cart.js', '(opencode)', 'cart.js']);
+});

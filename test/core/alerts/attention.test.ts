@@ -4,7 +4,7 @@ import { applySeen, groupOf, newsOf } from '../../../src/core/alerts/attention.t
 import { filterBy } from '../../../src/core/alerts/filter.ts';
 import { foldRuns } from '../../../src/core/alerts/fold.ts';
 import { byUrgency } from '../../../src/core/alerts/order.ts';
-import { runsOutAt } from '../../../src/core/alerts/pace.ts';
+import { Pace, runsOutAt } from '../../../src/core/alerts/pace.ts';
 import { placeText } from '../../../src/core/alerts/place.ts';
 import { mostUrgentOf, Tally, trayStateOf } from '../../../src/core/alerts/tray-state.ts';
 import { STATE_OF } from '../../../src/core/snapshot.ts';
@@ -117,4 +117,48 @@ test('a window runs out at the pace since it began, unless it resets first or th
     runsOutAt({ minutes: 300, usedPercent, resetsAt: iso(NOW + hoursLeft * HOUR), at: iso(NOW) }, now);
   expect(endOf(80, 3)).toBe(NOW + 30 * MINUTE);
   expect([endOf(30, 3), endOf(100, 3), endOf(10, 4.9), endOf(80, 3, NOW + HOUR)]).toEqual([null, null, null, null]);
+});
+
+test.for([
+  [
+    'a burst after a quiet start',
+    [
+      [180, 10],
+      [30, 10],
+      [15, 25],
+      [0, 40],
+    ],
+    60,
+  ],
+  [
+    'a lull after a busy start',
+    [
+      [150, 70],
+      [30, 75],
+      [0, 75],
+    ],
+    null,
+  ],
+  [
+    'figures that are far apart',
+    [
+      [120, 20],
+      [0, 80],
+    ],
+    40,
+  ],
+  [
+    'too short a look, which leaves the average',
+    [
+      [5, 74],
+      [0, 75],
+    ],
+    60,
+  ],
+])('the present pace with %s', ([, figures, minutesLeft]) => {
+  const pace = new Pace();
+  const gauges = figures.map(([ago, usedPercent]) =>
+    pace.addTo({ minutes: 300, usedPercent, resetsAt: iso(NOW + 2 * HOUR), at: iso(NOW - ago * MINUTE) }),
+  );
+  expect(runsOutAt(gauges.at(-1), NOW)).toBe(minutesLeft && NOW + minutesLeft * MINUTE);
 });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { type Answer, fitAnswer } from '../../../src/core/answers/answer.ts';
 import { diffLines } from '../../../src/core/answers/diff-lines.ts';
 import { wholeRequest } from '../../../src/core/answers/request.ts';
-import { requestLine } from '../../../src/core/answers/request-line.ts';
+import { requestGist } from '../../../src/core/answers/request-line.ts';
 import { visible } from '../../../src/core/answers/visible.ts';
 import { causeOf } from '../../../src/core/messages/message.ts';
 import type { Request } from '../../../src/core/snapshot.ts';
@@ -70,5 +70,5 @@ test('a changed line that looks like a header stays a changed line', () => {
 
 test('the gist of an edit is its files', () => {
   const text = '--- /shop/a.js\n+++ /dev/null\n@@\n-x\n--- /dev/null\n+++ C:\\shop\\b.js\n@@\n+y\n';
-  expect(requestLine(wholeRequest('e', { kind: 'edit', text }))).toBe('a.js, b.js');
+  expect(requestGist({ request: wholeRequest('e', { kind: 'edit', text }), detail: null })).toBe('a.js, b.js');
 });

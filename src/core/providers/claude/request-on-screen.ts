@@ -72,7 +72,7 @@ export function requestOnScreen(screen: string): Asked | null {
   const boxAt = (top: number | undefined): string[] => (top === undefined ? [] : lines.slice(top + 1));
   const box = boxAt(boxes.at(-1));
   if (/^\s*(Ask ·|[☐☒←])/.test(box[0] ?? '')) return questionIn(box);
-  if (!box.some((line) => /^\s*(Do you want|.*Would you like to)/.test(line))) return null;
+  if (!/^\s*Do you want|Would\s+you\s+like\s+to/m.test(box.join('\n'))) return null;
   // A plan's options stand under a rule of their own.
   const above = approvalIn(boxAt(boxes.at(-2)));
   return approvalIn(box) ?? (above?.kind === 'plan' ? above : null);

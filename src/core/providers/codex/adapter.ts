@@ -73,7 +73,7 @@ function itemEvents(item: Fields): TurnEvent[] {
   if (item.type === 'UserMessage') return message(asFields(asList(item.content)[0]).text);
   if (item.type === 'CommandExecution' && asText(item.process_id))
     return [{ kind: 'task', id: String(item.process_id), task: null }];
-  if (item.type === 'Plan') return [output(), ...replied(item.text)];
+  if (item.type === 'Plan') return [output(), { kind: 'reply', text: asText(item.text) ?? '', isPlan: true }];
   if (item.type !== 'AgentMessage') return [];
   const question = asFields(asList(item.questions)[0]);
   const text = item.delivery === 'async' ? asLine(question.title ?? question.question, 500) : null;

@@ -7,7 +7,7 @@ import { signatureOf, statOf } from '../../../system/files.ts';
 import { waitFor } from '../../../system/wait-for.ts';
 import type { Answerer } from '../answerer.ts';
 import { lastRecordsWith } from '../jsonl/records.ts';
-import { install, isInstalled, pathIn, remove } from './plugin/install.ts';
+import { install, isInstalled, isWanted, pathIn, remove } from './plugin/install.ts';
 import { cliOf, handOver, waitOf } from './plugin/mailbox.ts';
 import { type AskingHook, askingHooksOf, openRequests } from './request-reader.ts';
 
@@ -41,7 +41,6 @@ async function send(hook: AskingHook, answer: Answer): Promise<void> {
 }
 
 export const claudeAnswerer: Answerer = {
-  commandVariables: ['CLAUDECODE'],
   openRequests,
   async find(session, _source, requestId) {
     const hook = askingHooksOf(session).find(({ asked }) => asked.request.id === requestId);
@@ -50,6 +49,7 @@ export const claudeAnswerer: Answerer = {
   plugin: {
     pathIn,
     isInstalled,
+    isWanted,
     install,
     remove,
     runHook: async (...args) => (await import('./plugin/run-hook.ts')).runHook(...args),

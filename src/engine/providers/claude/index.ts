@@ -14,6 +14,7 @@ export const claude: Provider = {
   name: 'Claude Code',
   mark: rosette(4, 0.47, 0.43, 95.6),
   program: 'claude',
+  commandVariable: 'CLAUDECODE',
   ...rootNamedBy('CLAUDE_CONFIG_DIR', '.claude'),
   openSessions: (source, changed) => new JsonlStore(claudeLayout, source, changed),
   sessionFolder: claudeLayout.folder,

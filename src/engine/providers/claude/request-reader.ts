@@ -6,7 +6,7 @@ import type { Asked } from '../../../core/state/events.ts';
 import { SECOND } from '../../../core/time.ts';
 import { isRunning } from '../../../system/processes/processes.ts';
 import { waitFor } from '../../../system/wait-for.ts';
-import { leaderPid } from '../../leader.ts';
+import { leaderPid, leaderSince } from '../../leader.ts';
 import type { RequestReader } from '../answerer.ts';
 import { isInstalled } from './plugin/install.ts';
 import {
@@ -23,7 +23,7 @@ import {
 } from './plugin/mailbox.ts';
 
 /** The registry tells of a prompt a moment before the terminal has drawn it. */
-const PANE_READS = [0, 60, 150, 400];
+const PANE_READS = [0, 60, 150, 400, 1000];
 
 export type AskingHook = Hook & Required<Pick<Hook, 'asked'>>;
 
@@ -108,7 +108,8 @@ export function openRequests({ root }: Source, changed: () => void): RequestRead
         return found;
       }
       const isSubagents = askers.slice(1).some(({ reading }) => reading?.turn?.calls.length);
-      return withoutHook(session, !isServed ? 'needs-app' : isSubagents ? 'must-not-wait' : 'needs-reload');
+      const wasServed = isServed && leaderSince() < Date.parse(session.since);
+      return withoutHook(session, !wasServed ? 'needs-app' : isSubagents ? 'must-not-wait' : 'needs-reload');
     },
     release(id) {
       waiting.delete(id);

@@ -9,7 +9,8 @@ import { SECOND } from '../../../core/time.ts';
 import { waitFor } from '../../../system/wait-for.ts';
 import type { Answerer, RequestReader } from '../answerer.ts';
 import { lastRecordsWith } from '../jsonl/records.ts';
-import { type Pending, RequestWatch, threadIdIn } from './request-watch.ts';
+import { hasDaemonSocket } from './daemon-transport.ts';
+import type { Pending, RequestWatch } from './request-watch.ts';
 
 /** For a daemon that was there, and then too slow. */
 const RETRY_AFTER = 5 * SECOND;
@@ -28,6 +29,9 @@ function openRequests({ root }: Source, changed: () => void): RequestReader {
   };
   return {
     async requestOf(session, askers) {
+      if (!watch && !hasDaemonSocket(root)) return session.request && withObstacle(session.request, 'unreachable');
+      // The WebSocket library is slow to load.
+      const { RequestWatch } = await import('./request-watch.ts');
       if (isClosed) return null;
       if (!watch || watch.daemon.isClosed) watch = new RequestWatch(root, () => watch?.daemon.hasAnswered && changed());
       const current = watch;
@@ -36,7 +40,12 @@ function openRequests({ root }: Source, changed: () => void): RequestReader {
       );
       threadsOf.set(session.id, [...new Set([...(threadsOf.get(session.id) ?? []), ...threads])]);
       const pending = (await Promise.all(threads.map((id) => current.pendingOn(id)))).flat();
-      const first = firstOf(pending.map(({ request }) => request));
+      // The terminal does not hear that a subagent's request has been resolved.
+      const first = firstOf(
+        pending.map(({ request, params }) =>
+          params.threadId === session.id ? request : { ...request, staysInTerminal: true },
+        ),
+      );
       if (current.daemon.isClosed && current.daemon.hasAnswered && threadsOf.size > 0 && !isClosed) {
         clearTimeout(retry);
         retry = setTimeout(changed, RETRY_AFTER);
@@ -94,9 +103,9 @@ async function send(watch: RequestWatch, pending: Pending, answer: Answer): Prom
 }
 
 export const codexAnswerer: Answerer = {
-  commandVariables: ['CODEX_THREAD_ID'],
   openRequests,
   async find(_session, { root }, requestId) {
+    const { RequestWatch, threadIdIn } = await import('./request-watch.ts');
     const watch = new RequestWatch(root);
     const close = (): void => watch.daemon.close();
     const pending = (await watch.pendingOn(threadIdIn(requestId))).find(({ request }) => request.id === requestId);

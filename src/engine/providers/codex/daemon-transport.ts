@@ -4,7 +4,10 @@ import { join } from 'node:path';
 import { Duplex } from 'node:stream';
 import { namesIn, statOf } from '../../../system/files.ts';
 
+const FOLDER = 'app-server-control';
 const SOCKET = 'app-server-control.sock';
+
+export const hasDaemonSocket = (root: string): boolean => namesIn(join(root, FOLDER))?.includes(SOCKET) ?? false;
 
 /** On Windows the daemon listens on a kind of socket that Node cannot open. */
 export const usesProxy = (): boolean => process.platform === 'win32' || process.env.AGENT_ISLAND_CODEX_PROXY === 'on';
@@ -20,9 +23,8 @@ function daemonProgram(root: string): string | undefined {
 
 /** A stream of bytes to Codex's daemon. Where there is none, the stream fails. */
 export function connectToDaemon(root: string): Duplex {
-  const folder = join(root, 'app-server-control');
-  const program = usesProxy() && namesIn(folder)?.includes(SOCKET) ? daemonProgram(root) : undefined;
-  if (!program) return connect(join(folder, SOCKET));
+  const program = usesProxy() && hasDaemonSocket(root) ? daemonProgram(root) : undefined;
+  if (!program) return connect(join(root, FOLDER, SOCKET));
   const env = { ...process.env, CODEX_HOME: root };
   const proxy = spawn(program, ['app-server', 'proxy'], { env, stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
   const stream = Duplex.from({ readable: proxy.stdout, writable: proxy.stdin });

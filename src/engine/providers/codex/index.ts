@@ -12,6 +12,7 @@ export const codex: Provider = {
   name: 'Codex',
   mark: rosette(6, 0.66, 0.24, 30),
   program: 'codex',
+  commandVariable: 'CODEX_THREAD_ID',
   ...rootNamedBy('CODEX_HOME', '.codex'),
   openSessions: (source, changed) => new JsonlStore(codexLayout, source, changed),
   sessionFolder: codexLayout.folder,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Finding, note, ok } from '../../../core/doctor/finding.ts';
-import { asFields, asList, type Fields } from '../../../core/json.ts';
+import { asFields, asList, asText, type Fields } from '../../../core/json.ts';
 import { descendantsOf, type ProcessInfo } from '../../../core/processes.ts';
 import { daemonStatusOf, isInDoubt, isRunning, startedAfter } from '../../../core/providers/codex/waiting.ts';
 import type { Source } from '../../../core/snapshot.ts';
@@ -19,6 +19,10 @@ const DAEMON_REST = 10 * SECOND;
 /** The longest pause between two readings of the process table while a prompt waits. */
 const LONGEST_TABLE_REST = (processes.spawns ? 30 : 2) * SECOND;
 
+/** A thread's id is a version 7 UUID, which begins with the time. */
+const madeAt = (id: string): number | null =>
+  /^[\da-f]{8}-[\da-f]{4}-7/.test(id) ? Number.parseInt(id.replace('-', '').slice(0, 12), 16) : null;
+
 /** Codex's writer locks, and for an open turn that they leave in doubt, its daemon or the process table. */
 export class CodexLive implements LiveProbe {
   readonly folders: string[];
@@ -28,6 +32,7 @@ export class CodexLive implements LiveProbe {
   private lockedIds: string[] = [];
   private readonly reviewers = new WeakMap<KnownSession, boolean>();
   private readonly holders = new WeakMap<KnownSession, number>();
+  private readonly unprompted = new Map<string, string | null>();
   private daemon: DaemonClient | null = null;
   private daemonAskedAt = 0;
   private table: { at: number; rows: Promise<ProcessInfo[] | null> } | null = null;
@@ -51,6 +56,7 @@ export class CodexLive implements LiveProbe {
     if (paths?.length === 0) return this.lockedIds;
     this.titles.read();
     this.lockedIds = this.owners.lockedIds();
+    for (const id of this.unprompted.keys()) if (!this.lockedIds.includes(id)) this.unprompted.delete(id);
     return this.lockedIds;
   }
 
@@ -66,7 +72,7 @@ export class CodexLive implements LiveProbe {
   }
 
   labelOf(id: string): Label {
-    return { title: this.titles.titleOf(id) };
+    return { title: this.titles.titleOf(id), cwd: this.unprompted.get(id) };
   }
 
   async examine(): Promise<Finding[]> {
@@ -92,7 +98,11 @@ export class CodexLive implements LiveProbe {
     const live: Live = { ...NO_SIGNAL, liveness, startedAt, pid: liveness === 'alive' ? (pids[0] ?? null) : null };
     const { reading } = thread;
     if (pids.length === 0) return live;
-    if (!reading) return (await this.isReviewer(thread, owner, now, known)) ? { ...live, parent: '' } : live;
+    if (!reading) {
+      if (await this.isReviewer(thread, owner, now, known)) return { ...live, parent: '' };
+      if (isDaemon && !this.unprompted.has(thread.id)) await this.askWhere(thread.id, now);
+      return { ...live, statusSince: madeAt(thread.id) };
+    }
     const { turn, facts } = reading;
     if (!turn || turn.ending) return live;
 
@@ -110,6 +120,12 @@ export class CodexLive implements LiveProbe {
     return (await this.isHeldBack(guarded, pids, now, hasOtherChildren))
       ? { ...live, status: 'approval', inferred: true }
       : live;
+  }
+
+  /** Until its first prompt a thread has no rollout, and only the daemon knows its folder. */
+  private async askWhere(threadId: string, now: number): Promise<void> {
+    const answer = await this.askDaemon('thread/read', { threadId }, now);
+    this.unprompted.set(threadId, asText(asFields(answer?.thread).cwd));
   }
 
   /** The other threads of the same process. */

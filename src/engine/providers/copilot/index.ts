@@ -10,6 +10,7 @@ export const copilot: Provider = {
   // A capsule on its side.
   mark: withHalfTurn(arc(0.33, 0, 0.57, -90, 90)),
   program: 'copilot',
+  commandVariable: 'COPILOT_CLI',
   ...rootNamedBy('COPILOT_HOME', '.copilot'),
   openSessions: (source, changed) =>
     lazyStore(async () => new (await import('./store.ts')).CopilotStore(source, changed)),

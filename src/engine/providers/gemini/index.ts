@@ -9,6 +9,7 @@ export const gemini: Provider = {
   // A slanted card.
   mark: withHalfTurn(line(-0.36, -0.68, 0.9, -0.68)),
   program: 'gemini',
+  commandVariable: 'GEMINI_CLI',
   ...rootBelow('GEMINI_CLI_HOME', '.', '.gemini'),
   openSessions: (source, changed) =>
     lazyStore(async () => new (await import('./store.ts')).GeminiStore(source, changed)),

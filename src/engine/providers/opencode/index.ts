@@ -10,6 +10,7 @@ export const opencode: Provider = {
   // A square.
   mark: withHalfTurn([...arc(0.6, -0.6, 0.12, -90, 0), ...arc(0.6, 0.6, 0.12, 0, 90)]),
   program: 'opencode',
+  commandVariable: 'OPENCODE',
   ...opencodeRoot,
   openSessions: (source, changed) =>
     lazyStore(async () => new (await import('./store.ts')).OpenCodeStore(source, changed)),

@@ -9,6 +9,7 @@ export const pi: Provider = {
   // An hourglass.
   mark: withHalfTurn(line(-0.8, -0.74, 0.8, -0.74, 0.48, 0)),
   program: 'pi',
+  commandVariable: 'PI_CODING_AGENT',
   ...piRoot,
   openSessions: (source, changed) => lazyStore(async () => new (await import('./store.ts')).PiStore(source, changed)),
   openLive: (source, changed) => lazyProbe([], async () => new (await import('./live.ts')).PiLive(source, changed)),

@@ -5,7 +5,8 @@ const OBSTACLES: Record<Obstacle, string> = {
   'needs-plugin': 'Answering from here needs the plugin.',
   'needs-reload':
     'Answer this one in its terminal. If the session is older than the plugin, type /reload-plugins there afterwards.',
-  'needs-app': 'The plugin takes answers only while the app or the daemon runs. Answer this one in its terminal.',
+  'needs-app':
+    'The plugin waits only while the app or the daemon runs, and has given this one up. Answer it in its terminal.',
   unreachable: 'This request cannot be reached from here. Answer it in its terminal.',
   'unknown-kind': 'Agent Island does not know this kind of request. Answer it in its terminal.',
   secret: 'It asks for a secret. Type that in its terminal.',
@@ -59,6 +60,8 @@ export default ({ providerName, count, list, number, say }: Format) => ({
   reasonToDeny: 'Reason to deny (optional)',
   whatToChange: 'What to change (optional)',
   ownAnswer: 'Or type an answer',
+  staysInTerminal:
+    'If you answer here, its terminal goes on asking. Answer there too to clear it: that second answer has no effect.',
   scrollToAllow: 'Scroll to the end to allow it',
   inFolder: (folder: string) => `in ${folder}`,
   moreWaiting: (more: number) => count(more, { other: '# more waiting' }),

@@ -205,6 +205,10 @@ const messages = (f: Format): Sentences<AutoResumeMessages> => ({
       ? `Not sent. Its terminal is in front, so type it there. ${f.say(cause)}`
       : `Not sent. ${f.say(cause)}`;
   },
+  'reply-not-one-line': () =>
+    'Only one line, of up to 500 characters and opening no menu, can be typed into this session',
+  'reply-not-at-prompt': () => 'A menu or a draft may be in the way',
+  'reply-no-way-in': () => 'This open session takes no message from outside its terminal',
   'reply-on-host': ({ host }) => `The session runs on ${host}`,
 
   'resume-title': ({ provider, project, failed }) =>

@@ -37,6 +37,7 @@ export default ({ clock, count, duration, list }: Format) => ({
     'wound-up-early': () => 'Wound up early, close to the limit',
     'token-budget-spent': () => 'The token budget is used up',
     'turn-limit-reached': () => 'Reached its limit of turns',
+    'plan-offered': () => 'Proposes a plan. Accept it in its terminal',
     'stopped-by-hook': () => 'Stopped by a hook',
     suspended: () => 'Suspended. Run fg in its terminal to go on',
     'thread-ended': ({ status }) => `Its thread ended with status ${status}`,

@@ -22,7 +22,7 @@ const setting = (key: string | undefined): string => (key ? `${key} ` : '此项'
 const ANSWER_OBSTACLES: Catalogue['answers']['obstacles'] = {
   'needs-plugin': '在这里回答需要先添加插件。',
   'needs-reload': '这个请求请到终端里回答。如果会话是在添加插件之前启动的，回答后请在那里输入 /reload-plugins。',
-  'needs-app': '只有应用或守护进程在运行时，插件才能接收回答。这个请求请到终端里回答。',
+  'needs-app': '插件只在应用或守护进程运行时等待，已经放弃了这个请求。请到终端里回答。',
   unreachable: '无法从这里回答这个请求，请到终端里回答。',
   'unknown-kind': 'Agent Island 无法识别这类请求，请到终端里回答。',
   secret: '它需要机密信息，请到终端里输入。',
@@ -73,6 +73,7 @@ const answers = ({ providerName, list, number, say }: Format): Catalogue['answer
   reasonToDeny: '拒绝理由（可选）',
   whatToChange: '修改意见（可选）',
   ownAnswer: '或输入回答',
+  staysInTerminal: '在这里回答后，它的终端仍会显示这个请求。到终端里再回答一次即可清除，第二次回答不起作用。',
   scrollToAllow: '滚动到末尾后才能允许',
   inFolder: (folder) => `位于 ${folder}`,
   moreWaiting: (more) => `还有 ${number(more)} 个在等待`,
@@ -396,6 +397,9 @@ const resumeMessages = (f: Format): Catalogue['autoResume']['messages'] => ({
     if (isCopied) return `未发送。文本已复制，请粘贴到会话中。${f.say(cause)}`;
     return hasJumped ? `未发送。终端已切到前台，请在那里输入。${f.say(cause)}` : `未发送。${f.say(cause)}`;
   },
+  'reply-not-one-line': () => '只能向这个会话输入一行不超过 500 个字符、且不会打开菜单的文字',
+  'reply-not-at-prompt': () => '可能有菜单或草稿挡着',
+  'reply-no-way-in': () => '这个打开的会话不接收来自终端之外的消息',
   'reply-on-host': ({ host }) => `会话运行在 ${host} 上`,
 
   'resume-title': ({ provider, project, failed }) =>
@@ -752,6 +756,7 @@ const sessions = ({ clock, duration, list, number }: Format): Catalogue['session
     'wound-up-early': () => '接近限额，已提前收尾',
     'token-budget-spent': () => 'token 预算已用完',
     'turn-limit-reached': () => '已达到轮数上限',
+    'plan-offered': () => '提出了一份计划，请到终端里确认',
     'stopped-by-hook': () => '被 hook 停止',
     suspended: () => '已挂起。在它的终端里运行 fg 即可继续',
     'thread-ended': ({ status }) => `它的线程已结束，状态为 ${status}`,

@@ -7,13 +7,15 @@ import { programPath } from '../../../../system/run.ts';
 
 export const PLUGIN_NAME = 'agent-island';
 export const MANIFEST = join('.claude-plugin', 'plugin.json');
-/** The launcher makes this file when it first finds the program gone. */
-export const MISSING_MARK = 'app-missing';
+
+/** A plugin that removes itself leaves this file, by which a program that was only moved knows to put it back. */
+export const lapseMarkOf = (folder: string, dataFolder: string): string =>
+  join(dataFolder, `plugin-lapsed-${encodeURIComponent(join(folder, '..', '..')).slice(-200)}`);
 
 /** In seconds. It outlasts a weekly limit. */
 const HOOK_TIMEOUT = (14 * DAY) / SECOND;
-/** Long enough for an app that was only moved to have been started again. */
-const DAYS_UNTIL_REMOVAL = 7;
+
+const AT_EXIT = 'at-exit';
 
 interface Launcher {
   name: string;
@@ -25,18 +27,27 @@ interface Launcher {
 /** A shell cannot look inside the app's archive. */
 const outermost = (path: string): string => path.replace(/(?<=\.asar)[\\/].*/, '');
 
-function shellLauncher(folder: string, installation: Installation): Launcher {
+/**
+ * npm, a package manager and the Trash run nothing of ours as the user, so the plugin looks for the program itself.
+ * It goes with the last session, because one that is still open would report each of its hooks as failed.
+ */
+function shellLauncher(folder: string, installation: Installation, dataFolder: string): Launcher {
   const { appImage, executable, script } = installation;
   const missing = (appImage ? [appImage] : [executable, outermost(script)]).map(
     (path) => `[ ! -e ${posixString(path)} ]`,
   );
-  const mark = posixString(join(folder, MISSING_MARK));
   const text = [
     `if ${missing.join(' || ')}; then`,
-    `  [ -e ${mark} ] || touch ${mark}`,
-    `  [ -z "$(find ${mark} -mtime +${DAYS_UNTIL_REMOVAL - 1})" ] || rm -rf ${posixString(folder)}`,
+    `  [ "$1" = ${AT_EXIT} ] || exit 0`,
+    `  for entry in ${posixString(join(folder, '..', '..', 'sessions'))}/*.json; do`,
+    '    pid=$(basename "$entry" .json)',
+    '    [ "$pid" != "$CLAUDE_PID" ] && kill -0 "$pid" && exit 0',
+    '  done',
+    `  touch ${posixString(lapseMarkOf(folder, dataFolder))}`,
+    `  rm -rf ${posixString(folder)}`,
     '  exit 0',
     'fi 2>/dev/null',
+    `[ "$1" = ${AT_EXIT} ] && exit 0`,
     shellShim(installation),
   ].join('\n');
   // A session keeps its hooks after the plugin is removed. A shell that misses its script can exit with 2, which would deny the call.
@@ -63,12 +74,12 @@ function batchLauncher(folder: string, { executable, script }: Installation): La
 
 /** Every file of the plugin, by its path in `folder`. The manifest is first, as it shows whose the folder is. */
 export function pluginFiles(folder: string, installation: Installation, dataFolder: string): [string, string][] {
-  const { name, text, command, args } = (process.platform === 'win32' ? batchLauncher : shellLauncher)(
-    folder,
-    installation,
-  );
+  const isWindows = process.platform === 'win32';
+  const { name, text, command, args } = isWindows
+    ? batchLauncher(folder, installation)
+    : shellLauncher(folder, installation, dataFolder);
   // Only an argument with a space in it is quoted, and cmd.exe would act on a bare `&`. So too with the launcher's name.
-  const spaced = process.platform === 'win32' ? `${dataFolder} ` : dataFolder;
+  const spaced = isWindows ? `${dataFolder} ` : dataFolder;
   const hook = (kind: string, more: object = {}): object[] => [
     {
       hooks: [
@@ -87,6 +98,10 @@ export function pluginFiles(folder: string, installation: Installation, dataFold
     rewakeSummary: 'Resumed by Agent Island',
     rewakeMessage: 'The user set up Agent Island to send you this message now:',
   });
+  // A conversation also ends at /clear and /resume, which leave the CLI open.
+  const atExit = [
+    { matcher: 'prompt_input_exit|logout|other', hooks: [{ type: 'command', command, args: [...args, AT_EXIT] }] },
+  ];
   const description =
     'Lets you answer requests and resume sessions from Agent Island. Delete this folder to remove it.';
   const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
@@ -95,7 +110,14 @@ export function pluginFiles(folder: string, installation: Installation, dataFold
     [name, text],
     [
       join('hooks', 'hooks.json'),
-      json({ hooks: { PermissionRequest: hook('request'), Stop: wake, StopFailure: wake } }),
+      json({
+        hooks: {
+          PermissionRequest: hook('request'),
+          Stop: wake,
+          StopFailure: wake,
+          ...(!isWindows && { SessionEnd: atExit }),
+        },
+      }),
     ],
   ];
 }

@@ -1,15 +1,18 @@
-import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { causeOf, failure } from '../../../../core/messages/message.ts';
 import { namesIn, orNull, readFields, readText, statOf } from '../../../../system/files.ts';
 import { thisInstallation } from '../../../../system/install/command-shim.ts';
 import { dataFolder } from '../../../store/data-folder.ts';
-import { MANIFEST, MISSING_MARK, PLUGIN_NAME, pluginFiles } from './files.ts';
+import { lapseMarkOf, MANIFEST, PLUGIN_NAME, pluginFiles } from './files.ts';
 import { sweep } from './mailbox.ts';
 
 export const pathIn = (root: string): string => join(root, 'skills', PLUGIN_NAME);
 
 export const isInstalled = (root: string): boolean => readFields(join(pathIn(root), MANIFEST))?.name === PLUGIN_NAME;
+
+const lapseMarkIn = (root: string): string => lapseMarkOf(pathIn(root), dataFolder());
+
+export const isWanted = (root: string): boolean => isInstalled(root) || statOf(lapseMarkIn(root)) !== null;
 
 export const installedAt = (root: string): number | null =>
   isInstalled(root) ? statOf(pathIn(root))?.birthtimeMs || null : null;
@@ -23,6 +26,7 @@ function refuseIfTaken(root: string): void {
 
 export async function install(root: string): Promise<void> {
   refuseIfTaken(root);
+  const { mkdir, rm } = await import('node:fs/promises');
   const { writePrivately } = await import('../../../../system/disk/writing.ts');
   const folder = pathIn(root);
   try {
@@ -32,7 +36,7 @@ export async function install(root: string): Promise<void> {
       await mkdir(dirname(path), { recursive: true, mode: 0o700 });
       await writePrivately(path, text);
     }
-    await rm(join(folder, MISSING_MARK), { force: true });
+    await rm(lapseMarkIn(root), { force: true });
   } catch (error) {
     throw failure({ code: 'cannot-write', path: folder, cause: causeOf(error) });
   }
@@ -40,6 +44,8 @@ export async function install(root: string): Promise<void> {
 }
 
 export async function remove(root: string): Promise<void> {
+  const { rm } = await import('node:fs/promises');
   if (isInstalled(root)) await rm(pathIn(root), { recursive: true, force: true, maxRetries: 3 });
+  await rm(lapseMarkIn(root), { force: true });
   sweep();
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { chmodSync, mkdirSync, renameSync, rmSync, unlinkSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Fields } from '../../../../core/json.ts';
@@ -102,7 +101,7 @@ export function watchMailbox(listener: () => void, every: number): () => void {
 
 /** Whether the hook took the letter. If not, it never will. */
 export async function handOver(hook: Hook, letter: object): Promise<boolean> {
-  const name = `${hook.name}.${randomUUID()}.letter`;
+  const name = `${hook.name}.${crypto.randomUUID()}.letter`;
   put(name, letter);
   await waitFor(() => !statOf(pathOf(name)) || !isAnnounced(hook), TAKEN_WITHIN);
   return !claim(name);

@@ -73,5 +73,8 @@ export async function answerRequest(self: Hook, event: Fields, isInstalled: () =
   const state = async (): Promise<'open' | 'over'> =>
     waitOf(cliOf(hook)) === waitBegan && isWanted() && !hasResult() ? 'open' : 'over';
   const letter = await awaitLetter(hook, state, LOOK_EVERY);
+  // The terminal goes on asking, so the request keeps its id and its text for when the app is back.
+  if (!letter && !isWanted() && isInstalled() && waitOf(cliOf(hook)) === waitBegan)
+    announce({ ...hook, asked: { ...hook.asked, request: withObstacle(request, 'needs-app'), waitBegan: null } });
   return letter && request.answerable ? JSON.stringify(hookOutputOf(call, letter as Answer)) : '';
 }
