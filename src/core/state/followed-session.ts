@@ -100,20 +100,17 @@ export class FollowedSession {
   }
 
   /** Every rule that depends on time compares one of these moments with a threshold. The poll covers any other. */
-  private nextThreshold(now: number, { pollSeconds, ...thresholds }: Thresholds): number {
+  private nextThreshold(now: number, { pollSeconds, activeWindowSeconds, ...thresholds }: Thresholds): number {
     const { judgement, reading, live } = this;
     if (!judgement || (judgement.state === 'idle' && !judgement.needsYou)) return Infinity;
     const { since, fadesFrom, quietFrom } = judgement.verdict;
-    let next = Infinity;
-    for (const moment of [
-      since,
-      fadesFrom,
-      quietFrom,
-      reading?.turn?.activityDate,
-      reading?.modifiedAt,
-      live.statusSince,
-    ]) {
-      for (const seconds of Object.values(thresholds)) {
+    const moments = [since, fadesFrom, quietFrom, reading?.turn?.activityDate, reading?.modifiedAt, live.statusSince];
+    const spans = Object.values(thresholds);
+    // The active window counts only from the last write. While a command runs, `quietFrom` is always now.
+    const activeUntil = (reading?.modifiedAt ?? 0) + activeWindowSeconds * SECOND;
+    let next = activeUntil > now ? activeUntil : Infinity;
+    for (const moment of moments) {
+      for (const seconds of spans) {
         const crossing = (moment ?? 0) + seconds * SECOND;
         if (crossing > now) next = Math.min(next, crossing);
       }
