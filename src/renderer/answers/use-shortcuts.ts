@@ -12,7 +12,8 @@ export function useShortcuts(panel: RefObject<HTMLElement | null>): void {
   const { isMac } = useView();
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
-      if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey || event.repeat || event.isComposing) return;
+      if (event.isComposing || event.keyCode === 229) return;
+      if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey || event.repeat) return;
       const row = document.activeElement?.closest('.row');
       const isOurs = row ? row.contains(panel.current) : document.querySelectorAll('.request').length === 1;
       // A layout in another script has its own letters on these keys.

@@ -704,7 +704,7 @@ function report(f: Format): Catalogue['report'] {
 
     whatHappened: '经过',
     sinceYouLeft: (from, now) => `自你${clock(from, now)}离开以来`,
-    whileAway: (from, to) => `你离开期间（${clock(from, to)}至${timeOfDay(to)}）`,
+    whileAway: (from, to) => `你离开期间（${clock(from, to)}至${clock(to, from)}）`,
     episode: episode(f),
 
     groupBy: 'token 分组方式',
