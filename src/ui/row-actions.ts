@@ -46,7 +46,14 @@ export function muteChoicesOf(words: Words, { uid, cwd, provider }: Session, set
   const folders = cwd === null || around.some((folder) => isWithin(folder, cwd)) ? around : [cwd, ...around];
   return [
     muteChoice(settings, 'mutedSessions', uid, words.app.row.thisSession),
-    ...folders.map((folder) => muteChoice(settings, 'mutedFolders', folder, projectOf({ cwd: folder }))),
+    ...folders.map((folder) =>
+      muteChoice(
+        settings,
+        'mutedFolders',
+        folder,
+        folder === cwd ? words.app.row.thisFolder : projectOf({ cwd: folder }),
+      ),
+    ),
     muteChoice(settings, 'mutedProviders', provider, words.providerName(provider)),
   ];
 }

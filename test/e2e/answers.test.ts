@@ -128,3 +128,23 @@ test.for(['claude', 'codex'])(
     await eventually(() => existsSync(join(rig.project, 'allowed'))).toBe(true);
   },
 );
+
+test('with no row selected, a second Ctrl+Y does not allow the next session’s request', async () => {
+  movePointer({ x: 20, y: 400, width: 0, height: 0 });
+  const { rig, app } = await launchWithRig();
+  for (const name of ['first', 'second']) {
+    const terminal = await rig.open('codex');
+    rig.model.script(`Make ${name}`, { ask: `touch ${name}` });
+    await terminal.submit(`Make ${name}`);
+    await terminal.seeApproval();
+  }
+  const page = await app.openPopover();
+  await eventually(() => page.locator('.request [data-key=y]').isEnabled()).toBe(true);
+  await eventually(async () => {
+    await page.keyboard.press('Control+y');
+    return page.getByText('Your turn').count();
+  }).toBe(1);
+  await page.keyboard.press('Control+y');
+  expect(await page.locator('.row-detail', { hasText: 'touch second' }).count()).toBe(1);
+  expect([await page.locator('.request').count(), existsSync(join(rig.project, 'second'))]).toEqual([0, false]);
+});

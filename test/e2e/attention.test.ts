@@ -154,3 +154,20 @@ test('a banner that is closed stays closed', async () => {
   await again.locator('.row').waitFor();
   expect(await again.getByRole('button', { name: 'Close this message' }).count()).toBe(0);
 });
+
+test('a row gives its todos, a question asked in passing, and its context once that is nearly full', async () => {
+  const home = scratchHome();
+  writeBusyDay(home);
+  const session = home.codex({ title: 'Long haul' }).prompt();
+  const event = (payload) => session.write({ type: 'event_msg', timestamp: new Date().toISOString(), payload });
+  const uses = (total_tokens) =>
+    event({ type: 'token_count', info: { last_token_usage: { total_tokens }, model_context_window: 100_000 } });
+  uses(79_000);
+  event({ type: 'item_completed', item: { type: 'AgentMessage', delivery: 'async', questions: [{ title: 'Tabs?' }] } });
+  const page = await (await launch(home)).openPopover();
+  await rowOf(page, 'Long haul').getByText('Asks: Tabs?').waitFor();
+  expect(await page.locator('.row-todos').innerText()).toMatch(/^3\D+5$/);
+  expect(await page.locator('.row-context').count()).toBe(0);
+  uses(86_000);
+  await eventually(() => page.locator('.row-context').allInnerTexts()).toEqual([expect.stringContaining('86%')]);
+});

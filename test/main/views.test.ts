@@ -29,7 +29,7 @@ test.each([
 test('a mute choice toggles its own entry and keeps the others', () => {
   const alerts = { ...DEFAULT_SETTINGS.alerts, mutedFolders: ['/a', '/home/dev/shop-api'], mutedProviders: ['codex'] };
   const [, folder, provider] = muteChoicesOf(words, session(), { ...DEFAULT_SETTINGS, alerts });
-  expect(folder).toMatchObject({ label: 'shop-api', muted: true, toggle: { value: ['/a'] } });
+  expect(folder).toMatchObject({ label: 'This folder', muted: true, toggle: { value: ['/a'] } });
   expect(provider).toMatchObject({ muted: false, toggle: { value: ['codex', 'claude'] } });
 });
 

@@ -34,8 +34,13 @@ export interface Phrase {
   colour?: Colour;
 }
 
-function phrase(attention: Attention, text: string): Phrase {
-  const { mark, colour } = MARKS[attention];
+type Counted = Attention | 'disconnected';
+
+/** A count may stand with no word and no colour, so no two share a mark. */
+const COUNT_MARKS: Record<Counted, Mark> = { ...MARKS, faded: { mark: '•' }, disconnected: { mark: '!' } };
+
+function phrase(attention: Counted, text: string): Phrase {
+  const { mark, colour } = COUNT_MARKS[attention];
   return { text: `${mark} ${text}`, colour };
 }
 
@@ -50,7 +55,7 @@ export function lookPhrase({ state, count }: Look): Phrase {
 export function countPhrases(counts: Counts): Phrase[] {
   const { stops, requests, results, needYou, working, failedRuns, willResume, disconnected } = counts;
   const said = words.app.counts;
-  const kinds: [Attention, number, (count: number) => string][] = [
+  const kinds: [Counted, number, (count: number) => string][] = [
     ['stop', stops, (count) => `${count} stalled`],
     ['request', requests, said.requests],
     ['result', results, (count) => `${count} your turn`],
@@ -58,7 +63,7 @@ export function countPhrases(counts: Counts): Phrase[] {
     ['faded', needYou - stops - requests - results, (count) => `${count} unseen`],
     ['failed-run', failedRuns, said.failedRuns],
     ['will-resume', willResume, said.willResume],
-    ['open', disconnected, said.disconnected],
+    ['disconnected', disconnected, said.disconnected],
   ];
   const phrases = kinds.flatMap(([attention, count, say]) => (count > 0 ? [phrase(attention, say(count))] : []));
   return phrases.length > 0 ? phrases : [phrase('open', 'idle')];

@@ -3,6 +3,7 @@ import { refusalOf } from '../../core/auto-resume/describe.ts';
 import { parseChoices } from '../../core/auto-resume/trigger.ts';
 import type { Message } from '../../core/messages/message.ts';
 import type { Session } from '../../core/snapshot.ts';
+import { isSuspended } from '../../system/processes/suspended.ts';
 import { jumpTo } from '../jump/jump.ts';
 import { canResume } from './resumers.ts';
 import type { IfAgreed, Triggers } from './triggers.ts';
@@ -29,6 +30,7 @@ function causeForReply(obstacle: RunRow['obstacle']): Message | null {
 export async function reply(triggers: Triggers, { session, message, agreedTo, copy }: Reply): Promise<Replied> {
   parseChoices({ mode: 'after-reset', message });
   let cause = refusalOf(session, canResume(session.provider));
+  if (!cause && session.pid !== null && (await isSuspended(session.pid))) cause = { code: 'suspended' };
   if (!cause && session.dialogOpen) cause = { code: 'reply-not-at-prompt' };
   if (!cause) {
     const sent = await triggers.reply(session, message, agreedTo);

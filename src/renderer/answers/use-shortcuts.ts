@@ -25,7 +25,10 @@ export function useShortcuts(panel: RefObject<HTMLElement | null>): void {
       // Where text is typed, Ctrl+Y is redo.
       if (!isOurs || !button || (key === 'y' && document.activeElement?.matches('.request input, textarea'))) return;
       event.preventDefault();
-      if (isInSight(button)) button.click();
+      if (!isInSight(button)) return;
+      // Selecting the row holds the list, so that a second press cannot reach the request that would take its place.
+      if (!row) button.closest('.row')?.querySelector<HTMLElement>('[data-stop]')?.focus({ focusVisible: true });
+      button.click();
     };
     document.addEventListener('keydown', listener);
     return () => document.removeEventListener('keydown', listener);

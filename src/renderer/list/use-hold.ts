@@ -8,7 +8,9 @@ function pinHeights(area: HTMLElement): void {
   const measured = rowsIn(area).map((row) => [row, `${row.getBoundingClientRect().height}px`] as const);
   for (const [row, height] of measured) {
     row.style.minHeight = height;
-    row.style.maxHeight = row.matches(':hover, :focus-within') ? '' : height;
+    // The offer to resume comes a moment after its row is first drawn.
+    const isUnfinished = row.style.maxHeight === '' && row.querySelector('.row-resume:empty') !== null;
+    row.style.maxHeight = isUnfinished || row.matches(':hover, :focus-within') ? '' : height;
   }
 }
 

@@ -62,6 +62,10 @@ test.runIf(process.platform === 'linux')(
       stderr: expect.stringMatching(/Not sent. Your text is copied.*no message from outside its terminal/),
     });
     expect(readFileSync(join(box.home, 'clipboard'), 'utf8')).toBe('--the "second" 订单');
+    process.kill(pid, 'SIGSTOP');
+    const suspended = await box.send([], { WAYLAND_DISPLAY: '' });
+    process.kill(pid, 'SIGCONT');
+    expect(suspended.stderr).toContain('Run fg');
     expect(box.calls()).toEqual([]);
   },
 );

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { countPhrases } from '../../../src/cli/views/status-marks.ts';
 import { HOUR, MINUTE } from '../../../src/core/time.ts';
 import { scratchHome } from '../../support/home.ts';
 
@@ -70,4 +71,19 @@ test("statusline --wrap shows the user's own line, and still feeds the gauges", 
   const result = await home.run(['statusline', '--wrap', `"${process.execPath}" "${own}"`], { input });
   expect(result).toEqual({ code: 4, stdout: '模型\n', stderr: '' });
   expect((await home.status()).sources[0].usage).toMatchObject([{ usedPercent: 12 }]);
+});
+
+test('no two counts share a mark', () => {
+  const counts = {
+    stops: 1,
+    requests: 1,
+    results: 1,
+    needYou: 4,
+    working: 1,
+    failedRuns: 1,
+    willResume: 1,
+    disconnected: 1,
+    listed: 7,
+  };
+  expect(new Set(countPhrases(counts).map(({ text }) => text[0])).size).toBe(8);
 });

@@ -97,3 +97,15 @@ test.for([
     stderr: expect.stringContaining(cause),
   });
 });
+
+test('a script’s run is said to have finished, and keeps its repository once it is closed', async () => {
+  const home = scratchHome();
+  const { nested } = shopIn(home);
+  home
+    .claude({ cwd: nested, title: 'Nightly', ago: 2 * HOUR, headless: true, pid: process.pid })
+    .prompt()
+    .finish()
+    .exit();
+  expect((await home.run(['wait', 'Nightly'])).stdout).toBe('Nightly · Finished\n');
+  expect((await home.status()).sessions).toMatchObject([{ open: false, repository: 'shop' }]);
+});

@@ -62,6 +62,7 @@ export default ({ count, number, percent, clock, duration, list, providerName, s
     mute: 'Mute…',
     muteHeading: 'Mute',
     muted: 'Muted',
+    thisFolder: 'This folder',
     thisSession: 'This session',
     openFolder: 'Open the folder',
     copyResume: 'Copy the resume command',

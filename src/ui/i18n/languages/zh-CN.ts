@@ -150,6 +150,7 @@ const app = ({ number, percent, clock, duration, list, providerName, say }: Form
     mute: '静音…',
     muteHeading: '静音',
     muted: '已静音',
+    thisFolder: '此文件夹',
     thisSession: '此会话',
     openFolder: '打开文件夹',
     copyResume: '复制恢复命令',
