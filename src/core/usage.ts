@@ -12,6 +12,17 @@ export interface UsageReport {
   at: number;
 }
 
+/** How full a session's context was, as its CLI told a status line command. */
+export interface NotedContext {
+  percent: number;
+  at: number;
+}
+
+/** What `agent-island statusline` has noted for one source. `contexts` is by session id. */
+export interface NotedUsage extends UsageReport {
+  contexts?: Record<string, NotedContext>;
+}
+
 export const WINDOW_MINUTES = { 'five-hour': 5 * 60, weekly: 7 * 24 * 60 };
 
 /** A window's length is sometimes reported a minute short. */

@@ -79,6 +79,18 @@ test('statusline prints a short line and feeds the gauges', async () => {
   expect((await home.run(['statusline'], { input: 'hello' })).code).toBe(1);
 });
 
+test('statusline tells each row how full its context is, for as long as it is run', async () => {
+  const home = scratchHome();
+  const [full, other, later] = [1, 2, 3].map(() => home.claude({ pid: process.pid }).prompt().finish());
+  for (const { id } of [full, later]) {
+    const input = JSON.stringify({ session_id: id, context_window: { used_percentage: 91 } });
+    await home.run(['statusline'], { input });
+  }
+  later.ago(-180_000).prompt().finish();
+  const percents = Object.fromEntries((await home.status()).sessions.map((row) => [row.id, row.contextPercent]));
+  expect(percents).toEqual({ [full.id]: 91, [other.id]: null, [later.id]: null });
+});
+
 test('with no display it says so in one line, and shows the demo in the terminal', async () => {
   const home = scratchHome();
   const output = start(home, ['--demo'], { SSH_CONNECTION: 'yes', TMPDIR: home.path, TEMP: home.path });

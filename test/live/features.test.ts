@@ -67,12 +67,13 @@ test("a row follows Claude Code's background work, panels, shell commands and mo
   expect(unknownTypes('claude', join(rig.home, '.claude', 'projects'))).toEqual([]);
 });
 
-test('a headless run that ends by a schema, a turn limit or a hook has not crashed', async () => {
+test('a headless run that ends by a schema, a turn limit, a budget or a hook has not crashed', async () => {
   const rig = await openRig();
   const hooks = { PostToolUse: [{ hooks: [{ type: 'command', command: `echo '{"continue":false}'` }] }] };
   const runs = [
     ['By a schema', call('StructuredOutput', { total: 1 }), '--json-schema', '{"type":"object"}'],
     ['By a limit', call('Bash', { command: 'ls' }), '--max-turns', '1'],
+    ['By a budget', call('Bash', { command: 'ls' }), '--max-budget-usd', '0.0001'],
     ['By a hook', call('Bash', { command: 'ls' }), '--settings', JSON.stringify({ hooks })],
   ];
   for (const [prompt, reply, ...flags] of runs) {
@@ -80,7 +81,7 @@ test('a headless run that ends by a schema, a turn limit or a hook has not crash
     await rig.run('claude', '-p', prompt, ...flags);
   }
   const { sessions } = JSON.parse((await rig.island('status', '--json')).stdout);
-  expect(sessions.map(({ reason }) => reason)).toEqual(['closed', 'closed', 'closed']);
+  expect(sessions.map(({ reason }) => reason)).toEqual(runs.map(() => 'closed'));
   expect(unknownTypes('claude', join(rig.home, '.claude', 'projects'))).toEqual([]);
 });
 

@@ -3,30 +3,43 @@ import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { type Fields, parseFields } from '../../core/json.ts';
 import { causeOf } from '../../core/messages/message.ts';
+import { isSame } from '../../core/same.ts';
 import { sourceAt } from '../../core/snapshot.ts';
 import { MINUTE } from '../../core/time.ts';
 import { gaugesOf, type UsageReport } from '../../core/usage.ts';
 import { PROVIDERS } from '../../engine/providers/index.ts';
 import { rootOf } from '../../engine/providers/sources.ts';
-import { notedUsage, noteUsage } from '../../engine/store/usage-file.ts';
+import { noteContext, notedUsage, noteUsage } from '../../engine/store/usage-file.ts';
 import { words } from '../words.ts';
 
 const SHORT_NAMES: Record<string, string> = { 'five-hour': '5h', weekly: 'week' };
 
 const agents = (): string => words.list(PROVIDERS.flatMap(({ name, statusLine }) => (statusLine ? [name] : [])));
 
+interface Figures {
+  source: string;
+  report: UsageReport;
+  context: { id: string; percent: number } | null;
+}
+
 /** The figures in the input, for each source whose agent understands it. */
-const reportsIn = (input: Fields, at: number): { source: string; report: UsageReport }[] =>
+const figuresIn = (input: Fields, at: number): Figures[] =>
   PROVIDERS.flatMap((provider) => {
-    const windows = provider.statusLine?.(input) ?? [];
-    return windows.length > 0 ? [{ source: sourceAt(provider.id, rootOf(provider)).id, report: { windows, at } }] : [];
+    const { windows = [], context = null } = provider.statusLine?.(input) ?? {};
+    if (windows.length === 0 && !context) return [];
+    return [{ source: sourceAt(provider.id, rootOf(provider)).id, report: { windows, at }, context }];
   });
 
-async function note(source: string, report: UsageReport): Promise<void> {
+async function note({ source, report, context }: Figures): Promise<void> {
+  const { windows, at } = report;
   const noted = await notedUsage(source);
   // A status line is redrawn several times a second.
-  const isFresh = report.at - noted.at < MINUTE && JSON.stringify(noted.windows) === JSON.stringify(report.windows);
-  if (!isFresh) await noteUsage(source, report);
+  const isNews = (figure: unknown, before: unknown, notedAt = 0): boolean =>
+    at - notedAt >= MINUTE || !isSame(figure, before);
+  if (windows.length > 0 && isNews(windows, noted.windows, noted.at)) await noteUsage(source, report);
+  const last = context ? noted.contexts?.[context.id] : undefined;
+  if (context && isNews(context.percent, last?.percent, last?.at))
+    await noteContext(source, context.id, { percent: context.percent, at });
 }
 
 function gaugeLine(reports: UsageReport[], now: number): string {
@@ -54,11 +67,9 @@ async function run({ wrap }: { wrap?: string }): Promise<void> {
   const input = parseFields(sent.trim());
   if (!input && !wrap) throw new Error(`statusline reads the JSON that ${agents()} sends to its status line command`);
   const now = Date.now();
-  const found = reportsIn(input ?? {}, now);
+  const found = figuresIn(input ?? {}, now);
   // A failing status line command is left blank, so a failure to note the figures is only mentioned.
-  const noting = Promise.all(found.map(({ source, report }) => note(source, report))).catch((error: unknown) =>
-    console.error(words.say(causeOf(error))),
-  );
+  const noting = Promise.all(found.map(note)).catch((error: unknown) => console.error(words.say(causeOf(error))));
   const reports = found.map(({ report }) => report);
   if (wrap) process.exitCode = await runWrapped(wrap, sent);
   else console.log(gaugeLine(reports, now));

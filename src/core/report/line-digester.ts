@@ -70,7 +70,7 @@ export class LineDigester {
       const approved = reader.approvedCall?.(record);
       if (approved) log.approve(approved, at);
     } else if (events.some(endsWell)) this.dropHeld(0);
-    else if (has('start', 'end', 'wind-up')) this.readHeld();
+    else if (has('start', 'end', 'exit', 'wind-up')) this.readHeld();
     else if (this.held.length > 0) {
       // Events are taken in the order of the file, so this one joins those that are held.
       if (has('input', 'output')) log.reach(at);

@@ -109,7 +109,7 @@ export class TurnLog {
     const isOnTime = event.kind === 'end' && this.isOpen && (event.certainty !== 'weak' || at - this.lastAt <= PAUSE);
     if (isStep || isOnTime) this.reach(at);
     this.state.turn = turn;
-    if (event.kind !== 'end' || !turn.ending) return;
+    if ((event.kind !== 'end' && event.kind !== 'exit') || !turn.ending) return;
     const { reason, resetsAt, detail } = turn.ending;
     if (reason === 'limited' && resetsAt === null && detail) {
       this.unreadResets.push({ cell: this.moments.length + MOMENT.until, words: detail, at });

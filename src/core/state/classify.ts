@@ -78,15 +78,17 @@ function afterTurn({ turn, live, lastRecord, surface, isGone }: Situation): Outc
   // An ending from before the CLI came to rest may be the previous turn's; a headless run is about to exit.
   const mayBeStale = live.status === 'idle' && (live.statusSince ?? 0) > turn.activityDate + SIGNAL_LAG;
   const mayExit = turn.isDone && surface === 'headless' && !isGone;
+  // A teammate's report starts its lead's next turn.
+  const mayGoOn = live.status === 'busy';
   const since = turn.isDone ? lastRecord : turn.activityDate;
-  return { ...turn.ending, since, settle: mayBeStale || mayExit ? SIGNAL_LAG : NEXT_TURN };
+  return { ...turn.ending, since, settle: mayBeStale || mayExit || mayGoOn ? SIGNAL_LAG : NEXT_TURN };
 }
 
 /** Esc before the first byte leaves the turn open in the file, although the CLI came to rest. */
 const cameToRest = ({ live, shown, key }: Situation): boolean =>
   live.status === 'idle' || (shown?.key === key && (shown.reason === 'interrupted' || shown.reason === 'closed'));
 
-const diedMidTurn = (s: Situation): boolean => (s.isOpen || s.live.status === 'busy') && !cameToRest(s);
+const diedMidTurn = (s: Situation): boolean => (s.isOpen || s.isBusy) && !cameToRest(s);
 
 const isSilent = (s: Situation): boolean => s.now - s.quietFrom >= s.thresholds.stallAfterSeconds * SECOND;
 

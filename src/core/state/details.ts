@@ -1,11 +1,15 @@
 import type { Session } from '../snapshot.ts';
 import { plainLine } from '../text.ts';
+import { MINUTE } from '../time.ts';
+import type { NotedContext } from '../usage.ts';
 import type { Task, Todo, TurnEvent } from './events.ts';
 import type { TurnStatus } from './turn.ts';
 
 const REPLY_CHARACTERS = 1000;
 const MAX_TODOS = 200;
 const MAX_TASKS = 100;
+/** A status line notes its figure at least once a minute while replies come, so a later reply means that it is gone. */
+const NOTE_OUTDATED = 2 * MINUTE;
 const UNSAFE =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes are what it removes
   /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|(?![\n\t])\p{Cc}|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -89,14 +93,16 @@ function progressOf(todos: Todo[]): Session['todos'] {
 export function shownDetails(
   { reply, todos = [], contextUsed, contextSize, sideQuestion = null }: Details = {},
   turn: TurnStatus | null,
+  noted?: NotedContext,
 ): Pick<Session, 'lastMessage' | 'todos' | 'contextPercent' | 'sideQuestion'> {
   // An earlier turn's words would be taken for this one's result.
   const isEarlier = turn?.isDone === true && (reply?.at ?? 0) < (turn.startedAt ?? 0);
-  const share = contextUsed !== undefined && contextSize ? contextUsed / contextSize : null;
+  const recorded = contextUsed !== undefined && contextSize ? (100 * contextUsed) / contextSize : null;
+  const percent = noted && (reply?.at ?? 0) < noted.at + NOTE_OUTDATED ? noted.percent : recorded;
   return {
     lastMessage: reply && !isEarlier ? endOf(reply.end) || null : null,
     todos: progressOf(todos),
-    contextPercent: share === null ? null : Math.max(0, Math.min(100, Math.round(share * 100))),
+    contextPercent: percent === null ? null : Math.max(0, Math.min(100, Math.round(percent))),
     sideQuestion,
   };
 }

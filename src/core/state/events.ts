@@ -16,6 +16,8 @@ export interface Call {
   asks?: Asked;
   /** The name of the subagent that it runs. */
   subagent?: string;
+  /** How long it is meant to take, in milliseconds, where it says so. */
+  duration?: number;
 }
 
 export interface Ending {
@@ -45,7 +47,7 @@ export type DetailEvent =
   | { kind: 'todos'; todos: Todo[] }
   /** One entry of it is added or changed. Null removes it. */
   | { kind: 'todo'; id: string; change: Partial<Todo> | null }
-  /** The tokens in the model's context, and how many fit. Either may come alone; a size is never guessed. */
+  /** The tokens in the model's context, and how many fit. Either may come alone; a size is never guessed, and 0 is unknown. */
   | { kind: 'context'; used?: number | null; size?: number | null }
   /** The model asked without stopping for the answer. Null once the user has replied. */
   | { kind: 'side-question'; text: string | null }
@@ -98,6 +100,12 @@ export type TurnEvent =
   | { kind: 'end'; ending: Ending; certainty: 'sure' | 'weak' | 'unconfirmed' }
   /** The model was told to finish early because the limit is near. */
   | { kind: 'wind-up' }
+  /** If the CLI exits before the model speaks again, this is why. It says nothing of a turn that was active after `since`. */
+  | { kind: 'may-exit'; ending: Ending; since?: number }
+  /** The CLI will exit, with no word, once it has spent this much. */
+  | { kind: 'budget'; usd: number }
+  /** The CLI exited in good order, as it also does when its terminal is closed. */
+  | { kind: 'exit'; spentUsd: number }
   | { kind: 'auto-continue'; plan: AutoContinue }
   /** `general` windows are the account's own, not one model's. */
   | { kind: 'usage'; windows: RateWindow[]; general: boolean }

@@ -35,6 +35,8 @@ export interface Actor {
   live: Live;
   /** A subagent's. */
   name?: string | null;
+  /** A subagent that runs as a CLI of its own. */
+  isTeammate?: boolean;
 }
 
 /** What the operating system says of a quiet session's process. */

@@ -1,5 +1,6 @@
 import type { Session, Source } from '../snapshot.ts';
 import { SECOND } from '../time.ts';
+import type { NotedContext } from '../usage.ts';
 import { type Actor, type Live, NO_SIGNAL, type Vitals } from './evidence.ts';
 import { rowOf, surfaceOf } from './row.ts';
 import type { Label, SessionReading } from './session-reading.ts';
@@ -33,6 +34,7 @@ export class FollowedSession {
   subagents: Subagent[] = [];
   judgement: Judgement | null = null;
   vitals: Vitals = {};
+  notedContext: NotedContext | undefined;
   tracker = new Tracker();
   /** When time alone may next change its row. */
   dueAt = Infinity;
@@ -66,7 +68,7 @@ export class FollowedSession {
   /** Null until a first verdict has settled. */
   judge(around: Surroundings): Session | null {
     const { now, thresholds, atOnce } = around;
-    const { source, id, reading, live, label, vitals } = this;
+    const { source, id, reading, live, label, vitals, notedContext } = this;
     const movedTo = this.movedTo(around);
     const observation = {
       turn: reading?.turn ?? this.inherited,
@@ -75,12 +77,15 @@ export class FollowedSession {
       subagents: this.subagents.map((subagent) => this.actorOf(subagent)),
       surface: surfaceOf(label, reading),
       modifiedAt: reading?.modifiedAt ?? null,
-      replaced: this.wasLeft(around.others) || movedTo !== null,
+      // A conversation that was merely left for another is still stopped by its limit or error.
+      replaced: (this.wasLeft(around.others) && !wasCutShort(reading?.turn ?? null)) || movedTo !== null,
     };
     const judgement = this.tracker.observe(observation, now, thresholds, atOnce);
     this.judgement = judgement;
     this.dueAt = this.tracker.due ?? this.nextThreshold(now, thresholds);
-    return judgement && rowOf({ source, id, reading, turn: observation.turn, label, judgement, movedTo, now });
+    return (
+      judgement && rowOf({ source, id, reading, turn: observation.turn, label, judgement, movedTo, notedContext, now })
+    );
   }
 
   /** Takes over the stop at which that session was moved here. Returns whether that changes anything. */
@@ -124,6 +129,7 @@ export class FollowedSession {
       turn: reading?.turn ?? null,
       live,
       name: task?.kind === 'subagent' ? task.name : reading?.facts.agentName,
+      isTeammate: Boolean(reading?.facts.team) && live.parent !== undefined,
     };
   }
 

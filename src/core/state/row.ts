@@ -2,6 +2,7 @@ import { asLine } from '../json.ts';
 import { NO_DETAILS, type Session, type Source, type Surface, sessionUid } from '../snapshot.ts';
 import { folderName } from '../text.ts';
 import { DAY, iso } from '../time.ts';
+import type { NotedContext } from '../usage.ts';
 import { backgroundOf } from './background.ts';
 import { shownDetails } from './details.ts';
 import type { Label, SessionReading } from './session-reading.ts';
@@ -17,6 +18,7 @@ export interface RowInput {
   label: Label;
   judgement: Judgement;
   movedTo: string | null;
+  notedContext?: NotedContext;
   now: number;
 }
 
@@ -32,7 +34,8 @@ export function listedUntil(row: Session, reading: SessionReading | null, isPinn
   return row.archived ? 0 : Math.max(Date.parse(row.since), Date.parse(row.resetsAt ?? row.since)) + DAY;
 }
 
-export function rowOf({ source, id, reading, turn, label, judgement, movedTo, now }: RowInput): Session {
+export function rowOf(input: RowInput): Session {
+  const { source, id, reading, turn, label, judgement, movedTo, notedContext, now } = input;
   const { verdict, state, needsYou, live } = judgement;
   const { facts = {} } = reading ?? {};
   const cwd = facts.cwd ?? label.cwd ?? null;
@@ -69,7 +72,7 @@ export function rowOf({ source, id, reading, turn, label, judgement, movedTo, no
     needsYou,
     transcript: reading?.path ?? null,
     ...NO_DETAILS,
-    ...shownDetails(reading?.details, turn),
+    ...shownDetails(reading?.details, turn, notedContext),
     note: verdict.note ?? (offersPlan ? { code: 'plan-offered' } : null),
     request: verdict.request ?? null,
     background: backgroundOf(reading, live, verdict.subagents ?? [], now),

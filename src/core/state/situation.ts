@@ -3,7 +3,7 @@ import { SECOND } from '../time.ts';
 import type { Actor, Evidence } from './evidence.ts';
 import { askedCallAmong } from './request.ts';
 import type { Thresholds } from './thresholds.ts';
-import type { OpenCall, TurnStatus } from './turn.ts';
+import { type OpenCall, type TurnStatus, wasCutShort } from './turn.ts';
 
 /** The evidence, worked into the few terms that the rules are written in. */
 export interface Situation extends Evidence {
@@ -13,6 +13,8 @@ export interface Situation extends Evidence {
   /** The newest record of the session or a subagent. */
   lastRecord: number;
   isOpen: boolean;
+  /** The CLI says that it is at work, and that can be believed. */
+  isBusy: boolean;
   isGone: boolean;
   isActive: boolean;
   hasSubagents: boolean;
@@ -47,6 +49,13 @@ function withUnrecordedCall(evidence: Evidence): Evidence {
   return { ...evidence, turn: { ...turn, isDone: false, ending: null, calls: [live.call] } };
 }
 
+/** A CLI calls itself busy for as long as it has a teammate in another pane, and can stay so through a limit or an error. */
+function isBusyForNothing({ turn, live, subagents }: Evidence, lastRecord: number): boolean {
+  const isOwn = ({ turn: theirs }: Actor): boolean => (theirs?.activityDate ?? 0) >= (live.startedAt ?? 0);
+  if (turn?.ending && subagents.some((child) => child.isTeammate && isOwn(child))) return true;
+  return wasCutShort(turn) && (live.statusSince ?? Infinity) <= lastRecord;
+}
+
 export function situate(given: Evidence, now: number, thresholds: Thresholds): Situation {
   const evidence = withUnrecordedCall(given);
   const { turn, live } = evidence;
@@ -54,7 +63,8 @@ export function situate(given: Evidence, now: number, thresholds: Thresholds): S
   const resumedAt = Math.max(evidence.pausedUntil ?? 0, live.status === 'busy' ? (live.statusSince ?? 0) : 0);
   const quietFrom = (actor: Actor): number => {
     const call = currentCall(actor);
-    const commandUntil = call ? Math.max(call.at, resumedAt) + thresholds.commandAllowanceSeconds * SECOND : 0;
+    const allowance = Math.max(thresholds.commandAllowanceSeconds * SECOND, call?.duration ?? 0);
+    const commandUntil = call ? Math.max(call.at, resumedAt) + allowance : 0;
     return Math.max(actor.turn?.activityDate ?? 0, resumedAt, Math.min(now, commandUntil));
   };
   // A subagent that was cut off writes no ending, so one that fell silent before this turn is over.
@@ -72,8 +82,9 @@ export function situate(given: Evidence, now: number, thresholds: Thresholds): S
   const calls = actors.flatMap((actor) => currentCall(actor) ?? []).sort((a, b) => b.at - a.at);
   const lastRecord = Math.max(...[evidence, ...evidence.subagents].map((actor) => actor.turn?.activityDate ?? 0));
   const isOpen = openTurnOf(evidence) !== null;
+  const isBusy = live.status === 'busy' && !isBusyForNothing(evidence, lastRecord);
   // Busy outside any turn is the user's own command, a hook, or another terminal on the same session. None writes as it runs.
-  const isUnrecorded = !isOpen && live.status === 'busy' && working.length === 0;
+  const isUnrecorded = !isOpen && isBusy && working.length === 0;
   const unrecordedUntil = isUnrecorded ? Math.min(now, resumedAt + thresholds.commandAllowanceSeconds * SECOND) : 0;
   const names = [...(turn?.calls ?? []).map(({ subagent }) => subagent), ...working.map(({ name }) => name)];
   return {
@@ -83,8 +94,9 @@ export function situate(given: Evidence, now: number, thresholds: Thresholds): S
     key: turn?.key ?? '',
     lastRecord: lastRecord || (live.statusSince ?? evidence.modifiedAt ?? now),
     isOpen,
+    isBusy,
     isGone: live.liveness === 'gone',
-    isActive: isOpen || live.status === 'busy' || working.length > 0,
+    isActive: isOpen || isBusy || working.length > 0,
     hasSubagents: working.length > 0 || (turn?.calls.some((call) => call.kind === 'subagent') ?? false),
     subagentNames: [...new Set(names.flatMap((name) => name || []))],
     call: prompt && prompt.actor !== evidence ? currentCall(prompt.actor) : calls[0],

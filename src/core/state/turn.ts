@@ -29,6 +29,9 @@ export interface TurnStatus {
   windows: RateWindow[];
   /** When the user began a shell command at this limit or error, which still stands. */
   shellSince?: number;
+  /** How it has ended, should the CLI exit now. */
+  endingAtExit?: Ending;
+  budgetUsd?: number;
   /** What was planned at the limit before this turn, for as long as neither the user nor the model has spoken. */
   earlierPlan?: { plan: AutoContinue; resetsAt: number | null };
 }
@@ -109,7 +112,8 @@ function withOutput(turn: TurnStatus, event: TurnEvent & { kind: 'output' }, at:
   const stillOpen = turn.calls.filter(({ id, isEarly }) =>
     isEarly ? !made.some((call) => call.id === id) : event.reply === turn.reply,
   );
-  return { ...turn, calls: [...stillOpen, ...made], reply: event.reply, owesAnswer: false, earlierPlan: undefined };
+  const spoken = { ...turn, owesAnswer: false, earlierPlan: undefined, endingAtExit: undefined };
+  return { ...spoken, calls: [...stillOpen, ...made], reply: event.reply };
 }
 
 function withRunning(turn: TurnStatus, call: Call, at: number): TurnStatus {
@@ -132,6 +136,14 @@ function finished(turn: TurnStatus, event: TurnEvent & { kind: 'end' }, { key, a
   return { ...settled, key, activityDate: at, ending, isDone: ending.reason === 'done', autoContinue };
 }
 
+/** An exit with no reason of its own leaves the turn open, which is a crash. */
+function exited(turn: TurnStatus, spentUsd: number): TurnStatus {
+  const isSpent = spentUsd >= (turn.budgetUsd ?? Infinity);
+  const ending = turn.endingAtExit ?? (isSpent && { reason: 'done', detail: null, resetsAt: null });
+  if (turn.ending || !ending) return turn;
+  return finished(turn, { kind: 'end', certainty: 'weak', ending }, { key: turn.key, at: turn.activityDate });
+}
+
 export function advance(turn: TurnStatus | null, event: TurnEvent, stamp: Stamp): TurnStatus | null {
   switch (event.kind) {
     case 'start':
@@ -152,6 +164,13 @@ export function advance(turn: TurnStatus | null, event: TurnEvent, stamp: Stamp)
       return finished(turn ?? openTurn(stamp, null), event, stamp);
     case 'wind-up':
       return turn && { ...turn, windingUp: true };
+    case 'may-exit':
+      if (!turn || turn.ending || turn.activityDate >= (event.since ?? Infinity)) return turn;
+      return { ...turn, endingAtExit: event.ending };
+    case 'budget':
+      return turn && { ...turn, budgetUsd: event.usd };
+    case 'exit':
+      return turn && exited(turn, event.spentUsd);
     case 'auto-continue':
       return turn && { ...turn, autoContinue: event.plan };
     case 'usage':

@@ -1,6 +1,6 @@
 import { Pace } from '../../core/alerts/pace.ts';
 import type { UsageWindow } from '../../core/snapshot.ts';
-import { gaugesOf, type UsageReport } from '../../core/usage.ts';
+import { gaugesOf, type NotedContext, type NotedUsage, type UsageReport } from '../../core/usage.ts';
 import { notedUsage } from '../store/usage-file.ts';
 
 const reportOf = ({ minutes, usedPercent, resetsAt, at }: UsageWindow): UsageReport => ({
@@ -10,7 +10,7 @@ const reportOf = ({ minutes, usedPercent, resetsAt, at }: UsageWindow): UsageRep
 
 /** The newest figure for each usage window of one source. */
 export class Gauges {
-  private noted: UsageReport = { windows: [], at: 0 };
+  private noted: NotedUsage = { windows: [], at: 0 };
   private gauges: UsageWindow[] = [];
   private readonly paces = new Map<string, Pace>();
 
@@ -18,6 +18,10 @@ export class Gauges {
 
   current(): UsageWindow[] {
     return this.gauges;
+  }
+
+  contextOf(id: string): NotedContext | undefined {
+    return this.noted.contexts?.[id];
   }
 
   add(report: UsageReport): void {

@@ -93,6 +93,7 @@ export class SourceMonitor {
     const now = Date.now();
     if (this.sessions.size > count || !this.hasLooked || Math.abs(now - this.labelsReadAt) > LABELS_EVERY)
       this.readLabels(now);
+    if (look.all) this.takeNotedContexts();
     if (look.live) for (const session of this.keeper.liveOnes) this.keeper.stale.add(session);
     this.keeper.markDue(now, look.all === true || atOnce);
     await this.keeper.update({ now, thresholds, atOnce }, !this.hasLooked || atOnce);
@@ -200,6 +201,15 @@ export class SourceMonitor {
       if (isSame(live, session.live)) continue;
       session.live = live;
       this.keeper.noteChange(session);
+    }
+  }
+
+  private takeNotedContexts(): void {
+    for (const session of this.sessions.values()) {
+      const noted = this.gauges.contextOf(session.id);
+      if (noted?.at === session.notedContext?.at) continue;
+      session.notedContext = noted;
+      this.keeper.stale.add(session);
     }
   }
 

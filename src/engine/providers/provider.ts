@@ -39,7 +39,7 @@ export interface Provider {
   reopen?(id: string): string[];
   jump?: JumpTargets;
   /** For a CLI that gives its usage figures only to a status line command. Reads what that command is sent. */
-  statusLine?(input: Fields): RateWindow[];
+  statusLine?(input: Fields): { windows: RateWindow[]; context: { id: string; percent: number } | null };
   // These are loaded when first used.
   answers?: () => Promise<Answerer>;
   resume?: () => Promise<Resumer>;

@@ -88,6 +88,26 @@ test('todo lists, whole or a task at a time', () => {
   );
 });
 
+test("Claude Code's context is a share only where the model has one size", () => {
+  const usage = { input_tokens: 10_000, cache_creation_input_tokens: 20_000, cache_read_input_tokens: 140_000 };
+  const by = (model, more = {}) => ({ type: 'assistant', message: { model, usage: { ...usage, ...more } } });
+  const percentAfter = (...records) => rowOf('claude', [prompt, ...records]).contextPercent;
+  const small = by('us.anthropic.claude-haiku-4-5-20251001-v1:0');
+  expect(percentAfter(small)).toBe(85);
+  expect(percentAfter(small, by('claude-sonnet-5-6'))).toBeNull();
+  expect(percentAfter(by('claude-haiku-4-5', { iterations: [{ type: 'message', input_tokens: 50_000 }] }))).toBe(25);
+  const compacted = { type: 'system', subtype: 'compact_boundary', compactMetadata: { postTokens: 8000 } };
+  expect(percentAfter(small, compacted)).toBe(4);
+});
+
+test("a teammate's message is no prompt of the user's", () => {
+  const message = user('Another Claude session sent a message:\n<teammate-message>Done</teammate-message>');
+  expect(rowOf('claude', [prompt, reply('Asked', 'end_turn'), message])).toMatchObject({
+    title: 'Go',
+    automatic: true,
+  });
+});
+
 test('the context is a share only of a size that the agent gave', () => {
   const count = (info) => [
     started,

@@ -44,6 +44,29 @@ test('a branch takes over from the original, until that one is taken up again', 
   expect((await rowsOf(home))[original.id]).toMatchObject({ reason: 'limited', movedTo: null });
 });
 
+test('a conversation that is left for another keeps its limit', async () => {
+  const home = scratchHome();
+  const left = home.claude(OPEN).prompt().hitLimit(RESET);
+  const watch = await home.watch();
+  const resumed = home.claude(OPEN).prompt().finish();
+  left.exit();
+  await watch.until(resumed, 'your-turn/done');
+  await expect.poll(() => watch.row(left).open, { timeout: 20_000 }).toBe(false);
+  expect(watch.row(left).reason).toBe('limited');
+});
+
+test('a background session that the user stopped has not crashed', async () => {
+  const home = scratchHome();
+  const [stopped, died] = [1, 2].map(() =>
+    home
+      .claude({ ...OPEN, ago: MINUTE })
+      .prompt()
+      .exit(),
+  );
+  home.write(`.claude/jobs/${stopped.id.slice(0, 8)}/state.json`, { state: 'stopped' });
+  expect(await rowsOf(home)).toMatchObject({ [stopped.id]: { reason: 'closed' }, [died.id]: { reason: 'crashed' } });
+});
+
 test('a plan that clears the context leaves no crash behind', async () => {
   const home = scratchHome();
   const planning = home.claude(OPEN).prompt().askToRun('plan').exit();
@@ -125,6 +148,9 @@ test("a teammate in another pane is its lead's subagent", async () => {
   expect((await home.status()).sessions).toMatchObject([
     { id: lead.id, reason: 'subagents', background: { subagents: ['auditor'] } },
   ]);
+  // The lead goes on calling itself busy.
+  mate.ago(0).finish();
+  expect((await home.status()).sessions).toMatchObject([{ id: lead.id, reason: 'done' }]);
 });
 
 test('homes that share their transcripts list a session once, under the home that runs it', async () => {

@@ -1,9 +1,12 @@
-import { asFields, asLine, asList, asText, asTime, type Fields } from '../../json.ts';
+import { asFields, asLine, asList, asNumber, asText, asTime, type Fields } from '../../json.ts';
 import type { AutoContinue, Surface } from '../../snapshot.ts';
 import { ended, replied, type TurnEvent } from '../../state/events.ts';
 import type { Adapter } from '../../transcript/adapter.ts';
 import { callOf } from './calls.ts';
+import { contextAfterCompaction, contextOf } from './context.ts';
+import { exitEvents, schemaRejection } from './exits.ts';
 import { failureOf } from './failure.ts';
+import { unknownType } from './record-types.ts';
 import { tasksEndedBy, tasksInCall, tasksInResult, WAKE_UP_CANCELLED, wakeUpFired } from './tasks.ts';
 import { todosInCall, todosInResult } from './todos.ts';
 
@@ -13,18 +16,18 @@ const AUTO_CONTINUE_NOTICES: [RegExp, AutoContinue][] = [
   // The CLI also says "cancelled" when it exits during the wait, which is not the user saying no.
   [/^automatic continue cancel.*(exited|will not resume)/i, 'gave-up'],
   [/^automatic continue cancel/i, 'cancelled'],
-  [/^automatic continue stopped/i, 'gave-up'],
+  [/^automatic continue (stopped|was|did)/i, 'gave-up'],
   [/^usage limit.*press enter/i, 'needs-enter'],
   [/^usage limit.*continu\w+ automatically/i, 'armed'],
 ];
 
 const LOCAL_COMMAND = /^<(command-name|local-command-)/;
 
-const MARKERS =
-  /^(?:\[Request interrupted by user|<command-name>|<local-command-|<task-notification>|<bash-\w+>|Stop hook feedback|API Error|automatic continue \w+|usage limit)|will not resume|press enter|continu\w+ automatically|(?:hit|reached) your (?:[\w-]+ ){0,2}limit|limit reached|out of extra usage/gi;
+/** News of background work, or a message from a teammate or another session. */
+const NOT_TYPED = /^(<task-notification>|Another Claude session sent a message)/;
 
-const KNOWN_TYPES =
-  /^(user|assistant|system|attachment|progress|summary|api-request.*|file-history-.*|(permission-)?mode|(custom|ai)-title|last-prompt|queue-operation|call-started|declined-call|cost-state|atis-latch|agent-name|tools-used|relocated|worktree-state|continued-in|agent-setting|agent-color|pr-link|tag)$/;
+const MARKERS =
+  /^(?:\[Request interrupted by user|<command-name>|<local-command-|<task-notification>|<bash-\w+>|Another Claude session sent a message|Error: Output does not match required schema|Stop hook feedback|API Error|automatic continue \w+|usage limit)|will not resume|press enter|continu\w+ automatically|(?:hit|reached) your (?:[\w-]+ ){0,2}limit|limit reached|out of extra usage/gi;
 
 export function surfaceOf(entrypoint: unknown): Surface | null {
   const name = asText(entrypoint);
@@ -56,6 +59,7 @@ function assistantEvents(record: Fields): TurnEvent[] {
       reopens: true,
     },
     ...replied(wordsOf(message.content)),
+    ...contextOf(message),
     ...uses.flatMap(todosInCall),
     ...uses.flatMap(tasksInCall),
     ...(FINAL_STOPS.has(message.stop_reason) ? [ended('done')] : []),
@@ -75,6 +79,7 @@ function resultEvents(record: Fields, answers: string[]): TurnEvent[] {
     { kind: 'input', answers, reopens: false },
     ...todosInResult(result),
     ...tasksInResult(result),
+    ...schemaRejection(record.toolUseResult),
     // A run with a schema ends on the call that gives its result.
     ...(record.toolEndsTurn === true ? [ended('done')] : []),
   ];
@@ -88,7 +93,7 @@ function startIn(record: Fields, words: string): TurnEvent[] {
   const isOwn =
     (asFields(record.origin).kind ?? 'human') !== 'human' ||
     record.scheduledTaskId !== undefined ||
-    words.startsWith('<task-notification>');
+    NOT_TYPED.test(words);
   const isSent = !isOwn && record.isMeta !== true;
   if (record.queueTranscriptOnly === true || !(isSent || isOwn || isMarked)) return [];
   return [
@@ -115,7 +120,8 @@ function userEvents(record: Fields): TurnEvent[] {
   return [...tasksEndedBy(words), ...startIn(record, words)];
 }
 
-function attachmentEvents({ type, prompt }: Fields): TurnEvent[] {
+function attachmentEvents({ type, prompt, total }: Fields): TurnEvent[] {
+  if (type === 'budget_usd') return [{ kind: 'budget', usd: asNumber(total) ?? Number.MAX_VALUE }];
   if (type === 'max_turns_reached') return [stopped('turn-limit-reached')];
   if (type === 'hook_stopped_continuation' || type === 'hook_deferred_tool') return [stopped('stopped-by-hook')];
   return type === 'queued_command' ? tasksEndedBy(prompt) : [];
@@ -124,8 +130,9 @@ function attachmentEvents({ type, prompt }: Fields): TurnEvent[] {
 function systemEvents(record: Fields): TurnEvent[] {
   if (record.subtype === 'turn_duration') return [ended('done', 'weak')];
   if (record.subtype === 'compact_boundary') {
-    const isMidTurn = asFields(record.compactMetadata).trigger === 'auto';
-    return isMidTurn ? [{ kind: 'input', answers: [], reopens: false }] : [];
+    const compaction = asFields(record.compactMetadata);
+    const context = contextAfterCompaction(compaction);
+    return compaction.trigger === 'auto' ? [context, { kind: 'input', answers: [], reopens: false }] : [context];
   }
   if (record.subtype === 'scheduled_task_fire') return [wakeUpFired(record)];
   if (asFields(record.commandRun).command === 'branch')
@@ -155,14 +162,14 @@ export const claudeAdapter: Adapter = {
     codes:
       'type subtype role kind status trigger stop_reason error apiError rateLimitType usageLimitNote entrypoint version timestamp name model uuid id tool_use_id toolUseId turnOrigin continuedInSessionId',
     values:
-      'isSidechain isMeta isCompactSummary isApiErrorMessage resetsAt origin quotaLimits compactMetadata attachment apiErrorStatus toolEndsTurn preventContinuation queueTranscriptOnly',
-    texts: 'message content text input',
+      'isSidechain isMeta isCompactSummary isApiErrorMessage resetsAt origin quotaLimits compactMetadata attachment apiErrorStatus toolEndsTurn preventContinuation queueTranscriptOnly total totalCostUSD snapshot isSnapshotUpdate',
+    texts: 'message content text input toolUseResult',
     emptied: 'input',
     markers: MARKERS,
   },
   idOf: (record) => asText(record.uuid) ?? asText(record.id),
   timeOf: (record) => asTime(record.timestamp),
-  unknownType: ({ type }) => (KNOWN_TYPES.test(asText(type) ?? '') ? null : (asText(type) ?? '(none)')),
+  unknownType,
   eventsOf(record, isSubagent) {
     if (record.isSidechain === true && !isSubagent) return [];
     switch (record.type) {
@@ -193,7 +200,7 @@ export const claudeAdapter: Adapter = {
       case 'last-prompt':
         return [{ kind: 'facts', facts: { prompt: asLine(record.lastPrompt) } }];
       default:
-        return [];
+        return exitEvents(record);
     }
   },
 };

@@ -27,12 +27,14 @@ export interface RegistryEntry extends ProcessClaim {
   dialogOpen: boolean;
 }
 
-function statusOf({ status, waitingFor, version }: Fields): LiveStatus | null {
+function statusOf({ status, waitingFor, version, statusUpdatedAt, sessionSince }: Fields): LiveStatus | null {
   if (status === 'busy') return 'busy';
   // `shell` is a finished turn that left a background command running.
   if (status === 'idle' || status === 'shell') return 'idle';
   if (status !== 'waiting') return null;
   if (waitingFor === 'dialog open') return isAtLeast(asText(version), PANEL_AT_REST_VERSION) ? 'idle' : null;
+  // A plan that clears the context changes the id first, and the status a moment later.
+  if ((asTime(statusUpdatedAt) ?? Infinity) < (asTime(sessionSince) ?? 0)) return null;
   return waitingFor === 'input needed' || waitingFor === 'approve AskUserQuestion' ? 'question' : 'approval';
 }
 

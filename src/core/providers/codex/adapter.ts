@@ -5,9 +5,7 @@ import { SECOND } from '../../time.ts';
 import type { Adapter } from '../../transcript/adapter.ts';
 import type { RateWindow } from '../../usage.ts';
 import { callOf, planIn, shellsLeftBy } from './calls.ts';
-
-const KNOWN_TYPES =
-  /^(session_meta|event_msg|response_item|turn_context|token_usage_record|compacted|world_state|additional_tools|inter_agent_communication.*)$/;
+import { unknownType } from './record-types.ts';
 
 /** The user's own `!` command. Nothing says what it is until it has ended. */
 const USER_SHELL: Call = { id: 'user-shell', kind: 'tool', detail: '' };
@@ -176,14 +174,14 @@ export const codexAdapter: Adapter = {
     texts: 'message content text arguments input last_agent_message',
     emptied: 'input',
     markers:
-      /usage limit|require_escalated|with_additional_permissions|tools\.(?:exec_command|apply_patch|request_\w+|\w+_agent)\(/gi,
+      /usage limit|\{"duration_ms":\s*\d+\}|require_escalated|with_additional_permissions|tools\.(?:exec_command|apply_patch|request_\w+|\w+_agent)\(/gi,
   },
   idOf(record) {
     const payload = asFields(record.payload);
     return asText([record.id, payload.turn_id, payload.item_id, payload.call_id].find(asText));
   },
   timeOf: (record) => asTime(record.timestamp),
-  unknownType: ({ type }) => (KNOWN_TYPES.test(asText(type) ?? '') ? null : (asText(type) ?? '(none)')),
+  unknownType,
   eventsOf(record) {
     const payload = asFields(record.payload);
     if (record.type === 'session_meta') return [sessionFacts(payload)];

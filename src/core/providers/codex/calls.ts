@@ -1,4 +1,4 @@
-import { asFields, asLine, asList, asText, type Fields, parseFields } from '../../json.ts';
+import { asFields, asLine, asList, asNumber, asText, type Fields, parseFields } from '../../json.ts';
 import type { Asked, Call, TurnEvent } from '../../state/events.ts';
 import { questionsAsked, todosOf } from '../../state/tool-input.ts';
 import { plainLine } from '../../text.ts';
@@ -67,6 +67,7 @@ export function callOf(payload: Fields): Call {
     kind: ESCALATION.test(source) ? 'guarded' : (CALL_KINDS.get(name) ?? 'tool'),
     detail: question ?? plainLine(command ? `Shell: ${command}` : file ? `Edit: ${file}` : name),
     command: command ? plainLine(command, 2000) : undefined,
+    duration: name === 'sleep' ? (asNumber(input.duration_ms) ?? undefined) : undefined,
     asks: askedBy(name, source, input, command, isScript),
   };
 }

@@ -1,4 +1,5 @@
 import { rosette } from '../../../core/outline.ts';
+import { statusLineContext } from '../../../core/providers/claude/context.ts';
 import { claudeJump } from '../../../core/providers/claude/jump-targets.ts';
 import { REGISTRY_VERSION } from '../../../core/providers/claude/registry.ts';
 import { statusLineWindows } from '../../../core/providers/claude/usage.ts';
@@ -22,7 +23,7 @@ export const claude: Provider = {
   oldestVersion: REGISTRY_VERSION,
   reopen: (id) => ['--resume', id],
   jump: claudeJump(desktopIdOf),
-  statusLine: statusLineWindows,
+  statusLine: (input) => ({ windows: statusLineWindows(input), context: statusLineContext(input) }),
   answers: async () => (await import('./answers.ts')).claudeAnswerer,
   resume: async () => (await import('./resume.ts')).claudeResume,
   history: async () => (await import('./history.ts')).claudeHistoryFiles,

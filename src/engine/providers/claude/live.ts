@@ -75,7 +75,8 @@ export class ClaudeLive implements LiveProbe {
       const registers = !session.reading || isAtLeast(facts?.version ?? null, REGISTRY_VERSION);
       // No folder may mean that only the transcripts are shared, so it is trusted only where no state depends on it.
       const isAccountedFor = registry.isComplete || (registry.isAbsent && turn?.ending?.reason === 'limited');
-      return isAccountedFor && registers ? GONE : NO_SIGNAL;
+      if (!isAccountedFor || !registers) return NO_SIGNAL;
+      return turn && !turn.ending && this.wasStopped(session.id, turn) ? { ...GONE, status: 'idle' } : GONE;
     });
   }
 
@@ -113,6 +114,14 @@ export class ClaudeLive implements LiveProbe {
     const found = this.registry.registrationOf(id);
     if (!found || found.liveness === 'gone' || found.isForeign) return false;
     return found.entry.isSession || (found.entry.status ?? 'idle') !== 'idle';
+  }
+
+  /** `claude stop` ends a background session in mid-turn, and only its job says that this was meant. */
+  private wasStopped(id: string, turn: TurnStatus): boolean {
+    const job = join(this.source.root, 'jobs', id.slice(0, 8), 'state.json');
+    return (
+      (statOf(job)?.mtimeMs ?? -1) >= (turn.startedAt ?? turn.activityDate) && readFields(job)?.state === 'stopped'
+    );
   }
 
   /** A teammate in a pane of its own does not register. It is its lead's subagent, and can work while that one runs. */
