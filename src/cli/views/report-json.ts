@@ -29,7 +29,7 @@ const storyJson = (story: Story): object => ({
   from: iso(story.from),
   to: iso(story.to),
   episodes: story.episodes.map((episode) => {
-    const { worked, waited, waitedForAnswers: _inText, stopped, marks, at, ...named } = episode;
+    const { worked, waited, waitedForAnswers: _inText, isGone: _alsoInText, stopped, marks, at, ...named } = episode;
     return {
       ...titled(named),
       at: iso(at),

@@ -23,11 +23,14 @@ function laneLines(report: Report, lanes: Lane[]): string[] {
   const nameWidth = Math.min(32, Math.floor(columns() * 0.28));
   const width = Math.max(12, columns() - nameWidth - 15);
   const axis = axisOf(words, report, Math.floor(width / 7));
-  const titles = lanes.map(({ title }) => title);
-  const nameOf = (lane: Lane): string =>
-    titles.indexOf(lane.title) === titles.lastIndexOf(lane.title)
-      ? titleOf(lane)
-      : `${placeText(lane)}: ${titleOf(lane)}`;
+  const byTitle = Map.groupBy(lanes, titleOf);
+  function nameOf(lane: Lane): string {
+    const namesakes = byTitle.get(titleOf(lane))?.filter((other) => other !== lane) ?? [];
+    if (namesakes.length === 0) return titleOf(lane);
+    const place = placeText(lane);
+    const needsAgent = namesakes.some((other) => other.provider !== lane.provider && placeText(other) === place);
+    return `${needsAgent ? `${words.providerName(lane.provider)} · ` : ''}${place}: ${titleOf(lane)}`;
+  }
   const rows = lanes.map((lane) => [
     { text: nameOf(lane) },
     { text: `${laneStrip(lane, axis, width)} ${dim(words.hours(lane.time.working).padStart(11))}` },
@@ -80,7 +83,10 @@ function figureLines({ time, sessionTime }: Report): string[] {
       '   ',
     );
   const [clock, added] = [line(time), line(sessionTime)];
-  return clock === added ? [clock] : [clock, dim('Added up over the sessions:'), added];
+  return [
+    ...(clock === added ? [clock] : [clock, dim('Added up over the sessions:'), added]),
+    dim('Agent time can include waits for approval, which most agents do not record.'),
+  ];
 }
 
 function tokenLines({ total, models, projects, sessions }: Report): string[] {

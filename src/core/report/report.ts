@@ -65,6 +65,8 @@ export interface Episode extends SessionName {
   stopped: number;
   marks: Mark[];
   outcome: Outcome;
+  /** Its CLI is known to have ended. */
+  isGone: boolean;
   at: number;
 }
 

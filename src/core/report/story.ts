@@ -81,7 +81,16 @@ async function episodeOf(timeline: Timeline, { kind, from, to }: Window, texts: 
   const waitedForAnswers = answered
     .filter((request) => request.to > from && request.to <= to)
     .reduce((sum, request) => sum + request.to - Math.max(from, request.from), 0);
-  return { ...(await nameOf(timeline.session, texts)), worked, waited, waitedForAnswers, stopped, marks, ...end };
+  return {
+    ...(await nameOf(timeline.session, texts)),
+    worked,
+    waited,
+    waitedForAnswers,
+    stopped,
+    marks,
+    isGone,
+    ...end,
+  };
 }
 
 async function storyOf(timelines: Timeline[], window: Window, now: number, texts: Texts): Promise<Story> {

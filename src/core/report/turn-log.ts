@@ -1,6 +1,6 @@
 import type { TurnEvent } from '../state/events.ts';
 import { DEFAULT_THRESHOLDS } from '../state/thresholds.ts';
-import { advance, type TurnStatus } from '../state/turn.ts';
+import { advance, type TurnStatus, wasCutShort } from '../state/turn.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { KINDS, MOMENT, MOMENT_WIDTH } from './digest.ts';
 
@@ -14,6 +14,8 @@ export interface TurnLogState {
   lastAt: number;
   asksUser: boolean;
   isHeadless: boolean;
+  /** When the open turn began, if it follows a stop and the model has said nothing yet. */
+  tryingSince?: number;
 }
 
 /** A limit that names its reset only in words, and the cell that awaits the time. */
@@ -79,6 +81,7 @@ export class TurnLog {
   /** Steps went by unread, and with them the results of any open call. */
   forgetCalls(): void {
     if (this.state.turn) this.state.turn.calls = [];
+    this.state.tryingSince = undefined;
   }
 
   learn(asksUser: boolean | null | undefined, surface: string | null | undefined): void {
@@ -96,6 +99,8 @@ export class TurnLog {
       this.state.turn = turn;
       return;
     }
+    if (event.kind === 'start') this.state.tryingSince = wasCutShort(before) ? at : undefined;
+    else if (event.kind === 'output' && !event.isBlank) this.state.tryingSince = undefined;
     const isStep = event.kind === 'output' || event.kind === 'input';
     if (event.kind === 'start' || (isStep && !this.isOpen)) {
       const byUser = event.kind === 'start' && !event.automatic && !this.state.isHeadless;
@@ -115,7 +120,17 @@ export class TurnLog {
       this.unreadResets.push({ cell: this.moments.length + MOMENT.until, words: detail, at });
     }
     this.state.lastAt = Math.max(this.lastAt, at);
-    this.moments.push(KINDS[reason], at, resetsAt ?? 0, place);
+    this.moments.push(KINDS[reason], reason === 'error' ? this.takeBackTry(at) : at, resetsAt ?? 0, place);
+  }
+
+  /** A CLI can spend minutes on a server that is still down. That is no work, so the stop goes on from the turn's start. */
+  private takeBackTry(endedAt: number): number {
+    const { moments } = this;
+    const since = this.state.tryingSince;
+    if (since === undefined) return endedAt;
+    while (this.lastKind() === KINDS.work && (moments.at(MOMENT.at - MOMENT_WIDTH) ?? 0) >= since)
+      moments.length -= MOMENT_WIDTH;
+    return since;
   }
 
   private lastKind(): number | undefined {

@@ -8,7 +8,7 @@ import { orNull, withFile } from '../../system/files.ts';
 import { dataFolder } from '../store/data-folder.ts';
 
 /** Prices and the rules of reading come with a release, so another release's digests are not used. */
-const FORMAT = `4 ${version}`;
+const FORMAT = `5 ${version}`;
 /** A short period loads, and a busy session rewrites, only a part of the cache. */
 const SHARDS = 16;
 const MAX_SHARD_BYTES = 256 * 1024 * 1024;

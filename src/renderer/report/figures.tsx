@@ -25,6 +25,7 @@ function Figure({ kind, onClock, added }: { kind: Activity; onClock: number; add
         ))}
       </dd>
       {added - onClock >= MINUTE && <dd>{aside}</dd>}
+      {kind === 'working' && time >= MINUTE && <dd>{report.mayHoldApprovals}</dd>}
     </div>
   );
 }

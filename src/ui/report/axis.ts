@@ -2,7 +2,7 @@ import type { Day, Report, Stretch } from '../../core/report/report.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../core/time.ts';
 import type { Words } from '../i18n/words.ts';
 
-const SHORTEST = 4 * HOUR;
+const SHORTEST = 2 * HOUR;
 const STEPS_IN_HOURS = [1, 2, 3, 4, 6, 12, 24, 48];
 
 export interface Axis {

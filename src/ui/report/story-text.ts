@@ -12,7 +12,11 @@ export function describeMark({ report, say }: Words, { kind, at, resetsAt, detai
   return detail ? `${report.markAt[kind](at)} · ${say(detail)}` : report.markAt[kind](at);
 }
 
-function describeOutcome({ report, say }: Words, { outcome, at, marks }: Episode, { to, isCurrent }: Story): string {
+function describeOutcome(
+  { report, say }: Words,
+  { outcome, at, marks, isGone }: Episode,
+  { to, isCurrent }: Story,
+): string {
   const { episode } = report;
   const when = { at, within: to - 1 };
   const { resetsAt, detail } = marks.at(-1) ?? {};
@@ -25,7 +29,7 @@ function describeOutcome({ report, say }: Words, { outcome, at, marks }: Episode
     case 'asking':
       return isCurrent ? episode.askedAgo(when, to - at) : episode.asked(when);
     case 'cut-off':
-      return episode.cutOff(when);
+      return isGone ? episode.crashed(when) : episode.cutOff(when);
     case 'done':
       return isCurrent ? episode.doneAgo(when, to - at) : episode.done(when);
     case 'interrupted':

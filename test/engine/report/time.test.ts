@@ -72,6 +72,28 @@ describe.for(CLAUDE_AND_CODEX)('%s', (provider) => {
     expect([await lost(true), await lost(false)]).toEqual([9 * 60 - 5, 8 * 60]);
   });
 
+  test('a try that only meets the same outage is no work, and no resume', async () => {
+    const home = historyHome();
+    home.at('01:00');
+    const session = home[provider]().prompt().fail('API Error: 500');
+    home.at('02:00');
+    session.prompt();
+    home.at('02:07');
+    session.fail('API Error: 500');
+    home.turn(session, '03:00', '03:05');
+    const { time: spent, lanes } = await home.report();
+    expect(minutes(spent)).toEqual({ working: 5, waiting: 0, stopped: 120 });
+    expect(lanes[0].marks.map(({ kind }) => kind)).toEqual(['error', 'error', 'resumed']);
+  });
+
+  test('a CLI that died is not said to have gone quiet', async () => {
+    const home = historyHome();
+    home.at('09:00');
+    home[provider]().prompt().run('npm test');
+    const live = [row({ uid: (await home.report()).lanes[0].uid, reason: 'crashed', open: false })];
+    expect(told(await home.report({ live }))[1]).toContain('Its CLI ended in mid-turn');
+  });
+
   test('a minute counts once, however many sessions run, and work outranks waiting', async () => {
     const home = historyHome();
     const first = home.turn(home[provider](), '09:00', '09:20');

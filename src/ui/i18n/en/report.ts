@@ -36,6 +36,7 @@ export default ({ clock, count, day, dollars, duration, hours, number, roughly, 
     waiting: 'The time that each session waited for you, added up.',
     stopped: 'The time that each session was stopped by a limit or an error, added up.',
   },
+  mayHoldApprovals: 'Can include waits for approval',
   overAllSessions: (time: number) => `${hours(time)} over all sessions`,
   withNothingAtWork: (time: number) => `${hours(time)} on the clock, with no agent at work`,
   /** They stand after large numbers. */
@@ -85,6 +86,7 @@ export default ({ clock, count, day, dollars, duration, hours, number, roughly, 
     askedAgo: ({ at, within }: When, ago: number) =>
       `It asked for your answer at ${clock(at, within)}, ${duration(ago)} ago.`,
     cutOff: ({ at, within }: When) => `It went quiet in mid-turn at ${clock(at, within)}.`,
+    crashed: ({ at, within }: When) => `Its CLI ended in mid-turn, after its last output at ${clock(at, within)}.`,
     done: ({ at, within }: When) => `It handed back to you at ${clock(at, within)}.`,
     doneAgo: ({ at, within }: When, ago: number) =>
       `It handed back to you at ${clock(at, within)}, ${duration(ago)} ago.`,
