@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../src/core/time.ts';
+import { writeMadeUp } from '../../src/engine/providers/gemini/made-up.ts';
 import { BIN, spawnForTest } from '../support/home.ts';
 import { takeNotifications } from './desktop.ts';
 import { eventually, expectAccessible, launch, rowOf } from './launch.ts';
@@ -218,4 +219,15 @@ test('a reply reaches a closed session once it is confirmed, and is copied for o
   await reply('Out of reach', 'The first');
   await page.getByText('Not sent. Your text is copied').waitFor();
   expect(await app.inMain(({ clipboard }) => clipboard.readText())).toBe('The first');
+});
+
+test('the row of an agent that cannot be resumed says why it offers nothing', async () => {
+  const home = resumableHome();
+  writeMadeUp(join(home.path, '.gemini'), { title: 'Sort photos' })
+    .prompt()
+    .hitLimit(Date.now() + HOUR);
+  const app = await launch(home);
+  const page = await app.openPopover();
+  await rowOf(page, 'Sort photos').getByText('Gemini CLI sessions cannot be resumed safely').waitFor();
+  expect(await page.getByRole('button', { name: /^Resume/ }).count()).toBe(0);
 });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -167,12 +167,72 @@ test('the plugin wakes an open Claude Code session with a message that cannot be
   expect(rig.model.requests.filter(({ said }) => said.join().includes('First line\nsecond line'))).toHaveLength(1);
 });
 
-test.for(CLAUDE_AND_CODEX)('send starts the next turn of an open %s session', async (provider) => {
-  const { rig, terminal, id } = await sessionWithTrigger(provider);
-  expect(await island(rig, 'send', id, `--message=${MESSAGE}`)).toContain('has taken it up');
-  await terminal.see(ANSWER);
+test('the plugin takes a session through a limit, though the daemon is started anew meanwhile', async () => {
+  const rig = await openRig();
+  await island(rig, 'plugin', 'install');
+  const first = rig.island('daemon');
+  const terminal = await rig.open('claude');
+  rig.model.limitFor(40);
+  await terminal.submit('Start the job');
+  await eventually(async () => expect((await rowOf(rig)).autoContinue).toBe('armed'));
+  // Unlike Esc, this ends its own continue without saying no to ours.
+  const settings = join(rig.home, '.claude', 'settings.json');
+  const chosen = JSON.parse(readFileSync(settings, 'utf8'));
+  writeFileSync(settings, JSON.stringify({ ...chosen, autoContinueAtUsageLimit: false }));
+  await eventually(async () => expect((await rowOf(rig)).autoContinue).toBe('gave-up'));
+  const { id } = await rowOf(rig);
+  const added = await island(rig, 'trigger', 'add', id, '--after-reset', '--json', `--message=Two lines:\n${MESSAGE}`);
+  expect(JSON.parse(added)).toMatchObject({ deliveryCode: 'wake', obstacle: null });
+  first.kill('SIGKILL');
+  await first;
+  rig.island('daemon');
+  await eventually(async () => expect(await historyOf(rig)).toMatchObject([{ outcome: 'ended', tries: 1 }]), 150_000);
   expect(resumedTurns(rig)).toHaveLength(1);
 });
+
+test.for(['copilot', 'opencode'])(
+  '%s, closed, goes through limit, reset and exactly one resumed turn',
+  async (provider) => {
+    const rig = await openRig({ agents: true });
+    const terminal = await rig.open(provider);
+    rig.model.limitFor(45);
+    await terminal.submit('Start the job');
+    await eventually(async () => expect((await rowOf(rig)).reason).toBe('limited'));
+    await island(rig, 'trigger', 'add', (await rowOf(rig)).id, '--after-reset', `--message=${MESSAGE}`);
+    rig.kill(provider);
+    rig.island('daemon');
+    await eventually(async () => expect(await historyOf(rig)).toMatchObject([{ outcome: 'ended', tries: 1 }]), 150_000);
+    expect(resumedTurns(rig)).toMatchObject([
+      { limited: false, said: expect.arrayContaining([expect.stringContaining('Start the job')]) },
+    ]);
+  },
+);
+
+test("after Codex's /cd at a limit, the new session can be resumed", async () => {
+  const { rig, terminal, id, meetLimit } = await sessionWithTrigger('codex');
+  await meetLimit('Do the rest', 3600);
+  mkdirSync(join(rig.project, 'sub'));
+  await terminal.submit('/cd sub');
+  const moved = await eventually(async () => {
+    const row = await rowOf(rig);
+    expect([row.reason, row.id === id]).toEqual(['limited', false]);
+    return row;
+  });
+  rig.model.lift();
+  expect(await island(rig, 'send', moved.id, `--message=${MESSAGE}`)).toContain('has taken it up');
+  expect(resumedTurns(rig)[0].said.join()).toContain('Start the job');
+});
+
+test.for(CLAUDE_AND_CODEX)(
+  'send starts the next turn of an open %s session, though it is scrolled up',
+  async (provider) => {
+    const { rig, terminal, id } = await sessionWithTrigger(provider);
+    await rig.tmux('copy-mode', '-t', terminal.pane);
+    expect(await island(rig, 'send', id, `--message=${MESSAGE}`)).toContain('has taken it up');
+    await terminal.see(ANSWER);
+    expect(resumedTurns(rig)).toHaveLength(1);
+  },
+);
 
 test.for(['copilot', 'opencode'])(
   '%s is resumed only once it is closed, and a refused tool is named',

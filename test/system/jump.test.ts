@@ -101,13 +101,29 @@ describe('tmux', () => {
     await expect(pane.type('two\nlines')).rejects.toThrow('cannot-type-control');
   });
 
-  test.for([['copy-mode'], ['set-option', '-w', 'synchronize-panes', 'on']])('types nothing after %s', async (mode) => {
+  test.for([['clock-mode'], ['set-option', '-w', 'synchronize-panes', 'on']])(
+    'types nothing after %s',
+    async (mode) => {
+      const { tmux, agent } = desk();
+      const { session } = await agent('busy', (...command) => tmux('new-session', '-d', ...command));
+      await tmux(...mode);
+      const pane = await findPane(session);
+      expect(await pane.read()).toBe('');
+      await expect(pane.press('Enter')).rejects.toThrow('tmux-takes-no-keys');
+    },
+  );
+
+  test('a pane that is scrolled up takes keys only once it is back at its end', async () => {
     const { tmux, agent } = desk();
     const { session } = await agent('busy', (...command) => tmux('new-session', '-d', ...command));
-    await tmux(...mode);
     const pane = await findPane(session);
-    expect(await pane.read()).toBe('');
-    await expect(pane.press('Enter')).rejects.toThrow('tmux-takes-no-keys');
+    await pane.type('before');
+    await tmux('copy-mode');
+    await soon(() => pane.read()).toContain('before');
+    await expect(pane.type('lost')).rejects.toThrow('tmux-takes-no-keys');
+    await pane.scrollToEnd();
+    await pane.type(' and after');
+    await soon(() => pane.read()).toContain('before and after');
   });
 
   test("offers no pane when the session has a tty other than the pane's", async () => {

@@ -26,9 +26,18 @@ export function triggerLines(row: TriggerRow): string {
     plainLine(row.sessionId),
   ];
   const status = words.say(row.status);
+  const { card } = words.autoResume;
+  const terms = [
+    words.say(row.schedule),
+    row.withoutApprovals && card.withoutApprovals,
+    row.enabled &&
+      row.endsAt &&
+      Date.parse(row.endsAt) > Date.now() &&
+      card.onUntil(Date.parse(row.endsAt), Date.now()),
+  ];
   return [
     `${row.id}  ${facts.filter(Boolean).join(' · ')}`,
-    `${words.say(row.schedule)}${row.withoutApprovals ? ', without approvals' : ''}: "${plainLine(row.message, 60)}"`,
+    `${terms.filter(Boolean).join(', ')}: "${plainLine(row.message, 60)}"`,
     status,
     ...warningLines(row).filter((line) => !status.includes(line.slice(2))),
     ...(row.confirmation

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Hub } from '../../engine/hub.ts';
+import { leaderPid } from '../../engine/leader.ts';
 import { pushWords, words } from '../words.ts';
 import { Output } from './output.ts';
 
@@ -31,6 +32,9 @@ export async function runDaemon(): Promise<void> {
     told = problems;
   };
   output.say('Watching. Triggers and pushes run here unless the app or another daemon already runs them.');
+  const leader = leaderPid();
+  if (leader !== null && leader !== process.pid)
+    output.say(`Process ${leader} runs them now. This one takes over when that ends.`);
   tellProblems();
   hub.on('snapshot', tellProblems);
   hub.on('acting', () => output.say('Running triggers and pushes.'));

@@ -3,6 +3,7 @@ import type { Message } from '../messages/message.ts';
 import type { Obstacle } from '../messages/obstacles.ts';
 import type { Session } from '../snapshot.ts';
 import { plainLine, unicodeEscape } from '../text.ts';
+import { SECOND } from '../time.ts';
 import type { Next } from './next.ts';
 import { MAX_FAILURES, triedAt } from './runs.ts';
 import { intervalOf, type View } from './schedule.ts';
@@ -39,6 +40,7 @@ export function describeNext(trigger: Trigger, next: Next, view: View, now: numb
   if (next.kind === 'off') return describePause(trigger);
   if (next.kind === 'waiting') return { code: 'trigger-waits', mode, onError, provider };
   if (next.kind === 'no-run') {
+    if (now > (endsAt ?? now)) return { code: 'trigger-time-over' };
     return next.why === 'trigger-ended' && endsAt !== null
       ? { code: 'trigger-ends-first', at: endsAt, now }
       : { code: 'trigger-will-not-run', cause: describeObstacle(next.why, trigger, view) };
@@ -70,7 +72,7 @@ function describeTry(run: Run, view: View, now: number): Message {
   return {
     code: 'run-ended',
     ending: endingOf(run),
-    ran: resumed ? at - triedAt(run) : null,
+    ran: resumed ? Math.max(at - triedAt(run), SECOND) : null,
     at,
     now,
     resetsAt,

@@ -51,14 +51,18 @@ export function rowOffersOf(board: Board | null, session: Session, now: number):
   const last = board?.latestRuns.find(({ uid }) => uid === session.uid);
   const going = last?.endedAt === null && last.isAnnounced ? last : null;
   const isAtRest = !going && !isUnderWay({ ...session, resetsAt: null }, now);
-  const isNews =
-    last?.endedAt && last.endedAt >= (session.turnStartedAt ?? session.since) && last.outcome !== 'skipped';
+  // The box in which a reply was typed has said why it was not sent.
+  const isTold = last?.outcome === 'skipped' || (last?.kind === 'reply' && last.outcome === 'not-sent');
+  const isNews = last?.endedAt && last.endedAt >= (session.turnStartedAt ?? session.since) && !isTold;
   const ended =
     isNews && isAtRest && (last.failed || last.retryAt || (session.needsYou && last.kind !== 'reply')) ? last : null;
   const { reason } = session;
   const reset = limitResetOf(session);
   const isStopped =
-    reason === 'error' || reason === 'crashed' || (reset !== null && reset <= now) || ended?.failed === true;
+    reason === 'error' ||
+    reason === 'crashed' ||
+    (reset !== null && reset <= now) ||
+    (ended?.failed === true && ended.kind !== 'reply');
   const isTakenUp = own.some(({ next }) => next.kind === 'run' && next.due.kind !== 'interval');
   return {
     ...{ going, trigger, ended },
@@ -84,10 +88,11 @@ export function describeArmed(trigger: TriggerRow, reset: number | null, now: nu
 
 /** `keepers` are the armed triggers that keep the machine awake. */
 export function describeAwake(keepers: TriggerRow[], now: number): Message {
+  const hopeful = keepers.filter(({ next }) => next.kind !== 'no-run');
   const end = Math.max(...keepers.map(({ endsAt }) => (endsAt ? Date.parse(endsAt) : Number.POSITIVE_INFINITY)));
   return {
     code: 'kept-awake',
-    sessions: new Set(keepers.map(({ uid }) => uid)).size,
+    sessions: new Set((hopeful.length > 0 ? hopeful : keepers).map(({ uid }) => uid)).size,
     until: Number.isFinite(end) ? end : null,
     now,
   };

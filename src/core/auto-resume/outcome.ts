@@ -32,7 +32,7 @@ export const NO_PROGRESS: Progress = { prompts: 0, output: false, goalWentOn: fa
 export function extendProgress(before: Progress, events: TurnEvent[], route: Run['route']): Progress {
   let { prompts, output, goalWentOn } = before;
   for (const event of events) {
-    if (event.kind === 'output') output ||= prompts === 1;
+    if (event.kind === 'output' && !event.isBlank) output ||= prompts === 1;
     // A shell command of the user's is no prompt.
     if (event.kind !== 'start' || event.shell) continue;
     // The CLI records a plugin's message as a turn that it began by itself.

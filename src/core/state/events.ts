@@ -93,7 +93,14 @@ export type TurnEvent =
   /** A call has begun to run, so it waits for no one. This can be written before the reply that made it. */
   | { kind: 'running'; call: Call }
   /** The model wrote. Its calls outlast only the lines of the same `reply`, where replies have ids. */
-  | { kind: 'output'; calls: Call[]; reply: string | null; reopens: boolean }
+  | {
+      kind: 'output';
+      calls: Call[];
+      reply: string | null;
+      reopens: boolean;
+      /** The agent has begun a reply, to which the model has added nothing. */
+      isBlank?: boolean;
+    }
   /** The model was given something to answer: a message, or the results of calls. */
   | { kind: 'input'; answers: string[]; reopens: boolean }
   /** A `weak` end counts only for an open turn. An `unconfirmed` one is a failure if the model still owed an answer. */

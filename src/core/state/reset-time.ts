@@ -6,6 +6,8 @@ import { MINUTE, SECOND } from '../time.ts';
 const EPOCH = /\|(\d{10})\b/;
 const WHEN = /\b(?:resets?|try again|available again|until)\b(.*)/i;
 const NAMED_ZONE = /\(([\w+-]+(?:\/[\w+-]+)*)\)/;
+/** Times are cut to the minute, and this clock may be ahead of the server's, so such a time does not mean tomorrow. */
+const JUST_PASSED = 5 * MINUTE;
 
 /** The reset that a limit message written at `at` names, or null. With no zone in the message, local time is meant. */
 export function readResetTime(message: string, at: number): number | null {
@@ -28,7 +30,6 @@ export function readResetTime(message: string, at: number): number | null {
   const reset = DateTime.fromObject(Object.fromEntries(units), {
     zone: offset === null ? zone : FixedOffsetZone.instance(offset),
   });
-  // Times are cut to the minute, so the current minute is not yet past.
-  const isPast = !found.isCertain('day') && reset.toMillis() <= at - MINUTE;
+  const isPast = !found.isCertain('day') && reset.toMillis() <= at - JUST_PASSED;
   return asTime((isPast ? reset.plus({ days: found.isCertain('weekday') ? 7 : 1 }) : reset).toMillis());
 }

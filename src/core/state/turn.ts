@@ -1,4 +1,5 @@
 import type { AutoContinue } from '../snapshot.ts';
+import { HOUR } from '../time.ts';
 import type { RateWindow } from '../usage.ts';
 import type { Call, Ending, TurnEvent } from './events.ts';
 
@@ -56,6 +57,9 @@ const openTurn = ({ key, at }: Stamp, startedAt: number | null): TurnStatus => (
   windows: [],
 });
 
+/** A server can go on refusing after the reset that it names, as when this clock is ahead of its own. */
+const LATE_LIFT = HOUR;
+
 /** When the last of the spent windows resets. */
 function blockedUntil(windows: RateWindow[], at: number): number | null {
   const resets = windows.filter((window) => window.usedPercent >= 100 && window.resetsAt > at);
@@ -75,7 +79,8 @@ function endingOf(turn: TurnStatus, event: TurnEvent & { kind: 'end' }, at: numb
   }
   // With credit to fall back on, a spent window is reported as a lack of credit.
   if (ending.errorKind === 'credit' && resetsAt !== null) return { reason: 'limited', detail: ending.detail, resetsAt };
-  return ending.reason === 'limited' ? { ...ending, resetsAt } : ending;
+  if (ending.reason !== 'limited') return ending;
+  return { ...ending, resetsAt: resetsAt ?? blockedUntil(turn.windows, at - LATE_LIFT) };
 }
 
 /** The turn after a step of work, or null if the step came too late to belong to it. */

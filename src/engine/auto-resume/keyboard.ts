@@ -47,6 +47,8 @@ export class Keyboard {
     }
     if (shown === 'limit-menu' || shown?.draft !== '') return 'not-at-prompt';
     if (shown.withoutApprovals && !allowed.withoutApprovals) return 'unconfirmed';
+    // Where this fails, so does the typing.
+    await this.pane.scrollToEnd?.().catch(() => {});
     const isTyped = await this.pane.type(message).then(
       () => true,
       () => false,
@@ -57,8 +59,9 @@ export class Keyboard {
     return null;
   }
 
-  interrupt(): Promise<void> {
-    return this.pane.press('Escape');
+  async interrupt(): Promise<void> {
+    await this.pane.scrollToEnd?.();
+    await this.pane.press('Escape');
   }
 
   /** What the screen shows once its draft passes; null if that does not come. */

@@ -125,7 +125,7 @@ export function SessionRow({ row, isRun, isOpen, isGone, onToggle, settings, now
         {isOpen && !isFolded && !isGone && <RequestPanel key={session.uid} session={session} />}
         <AnswerOutcome key="outcome" uid={session.uid} />
         {isReplying && <ReplyBox key="reply-box" session={session} onClose={() => setReplying(false)} />}
-        {provider?.canResume && !isFolded && !isGone && <RowResume key="resume" session={session} now={now} />}
+        {provider && !isFolded && !isGone && <RowResume key="resume" session={session} now={now} />}
         {isMuting && <Mutes key="mutes" {...{ session, settings, act }} />}
       </div>
       <div class="row-actions">

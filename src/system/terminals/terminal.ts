@@ -10,6 +10,8 @@ export const KEY_CODES: Record<Key, string> = { Enter: '\r', Escape: '\x1b' };
 export interface Pane {
   /** What is on the screen, with its style sequences where the terminal gives them. */
   read(): Promise<string>;
+  /** For a terminal that keeps keys to itself while it is scrolled up. */
+  scrollToEnd?(): Promise<void>;
   type(text: string): Promise<void>;
   press(key: Key): Promise<void>;
 }

@@ -4,6 +4,7 @@ import { noSuchTab, type Terminal } from './terminal.ts';
 
 /** In a mode keys are commands, and a synchronized pane repeats them in its neighbours. */
 const KEYS_GO_ASTRAY = '#{||:#{pane_in_mode},#{pane_synchronized}}';
+const IS_SCROLLED = '#{==:#{pane_mode},copy-mode}';
 
 const rowsOf = (output: string): string[][] =>
   output
@@ -34,10 +35,10 @@ export const tmux: Terminal = {
       )
         .sort(([a], [b]) => Number(b) - Number(a))
         .map(([, pid, name = '', session = '', pane = '']) => ({ pid: Number(pid), name, session, pane }));
-    const takesKeys = async (): Promise<boolean> =>
-      (await run('display-message', '-p', '-t', pane, KEYS_GO_ASTRAY)).trim() === '0';
+    const holds = async (format: string): Promise<boolean> =>
+      (await run('display-message', '-p', '-t', pane, format)).trim() !== '0';
     const send = async (...keys: string[]): Promise<void> => {
-      if (!(await takesKeys())) throw failure({ code: 'tmux-takes-no-keys' });
+      if (await holds(KEYS_GO_ASTRAY)) throw failure({ code: 'tmux-takes-no-keys' });
       await run('send-keys', '-t', pane, ...keys);
     };
 
@@ -60,7 +61,14 @@ export const tmux: Terminal = {
       },
       title: () => run('display-message', '-p', '-t', pane, '#{pane_title}'),
       pane: {
-        read: async () => ((await takesKeys()) ? run('capture-pane', '-p', '-e', '-t', pane) : ''),
+        // A pane that is scrolled up still gives its program's own screen.
+        read: async () =>
+          (await holds(`#{?${IS_SCROLLED},#{pane_synchronized},${KEYS_GO_ASTRAY}}`))
+            ? ''
+            : run('capture-pane', '-p', '-e', '-t', pane),
+        async scrollToEnd() {
+          if (await holds(IS_SCROLLED)) await run('send-keys', '-t', pane, '-X', 'cancel');
+        },
         // tmux takes a semicolon at the end of any argument for the end of the command.
         type: (text) => send('-l', '--', text.replace(/;$/, '\\;')),
         press: (key) => send(key),

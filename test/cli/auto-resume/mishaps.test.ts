@@ -120,6 +120,9 @@ test('a trigger that ends before the reset names no run', async () => {
   box.meetsLimit();
   const row = JSON.parse(await box.trigger('add', box.id, '--after-reset', '--for', '10m', '--json'));
   expect(row).toMatchObject({ nextRunAt: null, statusCode: 'trigger-ends-first' });
+  expect(await box.trigger('list')).toContain(', on until ');
+  box.setClockAhead(HOUR);
+  expect(await box.list()).toMatchObject([{ statusCode: 'trigger-time-over' }]);
 });
 
 test.runIf(isPosix)(

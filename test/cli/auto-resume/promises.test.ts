@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { HOUR } from '../../../src/core/time.ts';
-import { idleProcess } from '../../support/home.ts';
+import { HOUR, iso } from '../../../src/core/time.ts';
+import { idleProcess, scratchHome } from '../../support/home.ts';
 import { eventually, machine } from './machine.ts';
 
 vi.setConfig({ testTimeout: 120_000 });
@@ -85,4 +85,25 @@ test.runIf(process.platform !== 'win32')('a trigger follows its session to an ac
   box.setClockAhead(2 * HOUR);
   await eventually(() => expect(box.attempts()).toMatchObject([{ outcome: 'ended' }]));
   expect(box.calls()).toMatchObject([{ root: work }]);
+});
+
+test.for(['was turned off · this task will not resume on its own', 'did not run · the continuation was blocked'])(
+  'after "Automatic continue %s" the session needs the user',
+  async (words) => {
+    const box = machine();
+    box.meetsLimit();
+    const { pid } = idleProcess();
+    const entry = JSON.stringify({ pid, sessionId: box.id, status: 'idle' });
+    writeFileSync(join(box.home, '.claude', 'sessions', `${pid}.json`), entry);
+    for (const content of ['Usage limit reached · continuing automatically at 3pm', `Automatic continue ${words}`])
+      box.write({ type: 'system', subtype: 'informational', content });
+    expect(await rowOf(box)).toMatchObject({ autoContinue: 'gave-up', needsYou: true });
+  },
+);
+
+test('a Codex limit that outlasts its reset keeps that reset, and is not put off until tomorrow', async () => {
+  const home = scratchHome();
+  const reset = Math.floor(Date.now() / 1000 - 600) * 1000;
+  home.codex().prompt().hitLimit(reset);
+  expect((await home.status()).sessions).toMatchObject([{ reason: 'limited', resetsAt: iso(reset) }]);
 });

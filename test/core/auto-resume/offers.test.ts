@@ -137,3 +137,9 @@ test('a reply to an open session is a turn like any other, and one in the backgr
   };
   expect(['queue', 'keys', 'command'].map(goingBy)).toEqual([false, false, true]);
 });
+
+test('a reply that was not sent leaves nothing on its row', () => {
+  const attempts = [{ ...failedRun(made('', 'user')), kind: 'reply' }];
+  const row = offers({ triggers: [], attempts }, limited({ reason: 'done' }), RESET);
+  expect(row).toMatchObject({ ended: null, canResumeNow: false });
+});

@@ -9,6 +9,7 @@ import { claudeAdapter } from '../../../src/core/providers/claude/adapter.ts';
 import { promptOn, showsLimitMenu } from '../../../src/core/providers/claude/prompt-box.ts';
 import { claudeResumer, claudeSettings } from '../../../src/core/providers/claude/resumer.ts';
 import { codexResumer, codexSettings } from '../../../src/core/providers/codex/resumer.ts';
+import { opencodeAdapter } from '../../../src/core/providers/opencode/adapter.ts';
 import { iso, MINUTE } from '../../../src/core/time.ts';
 import { consentText } from '../../../src/ui/auto-resume/consent-text.ts';
 import { ID, limited, NOW, RESET, triggerFor, viewOf } from './support.ts';
@@ -211,6 +212,19 @@ describe('the outcome', () => {
     expect(summary([prompt(), reply({ isApiErrorMessage: true })], ours('limited'), 1)).toMatch(
       /^Not resumed: still limited/,
     );
+  });
+
+  test('takes no empty reply of OpenCode for output', () => {
+    const hasOutput = (parts) => {
+      const messages = [{ role: 'user' }, { role: 'assistant', parts, error: { name: 'APIError' } }];
+      const events = messages.flatMap((message) => opencodeAdapter.eventsOf(message, false));
+      return extendProgress(NO_PROGRESS, events, 'command').output;
+    };
+    expect([[], [{ type: 'step-start' }], [{ type: 'text', text: 'On it' }]].map(hasOutput)).toEqual([
+      false,
+      false,
+      true,
+    ]);
   });
 
   test("does not take the answer to the user's own prompt for ours", () => {

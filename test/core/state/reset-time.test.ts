@@ -24,6 +24,8 @@ test.for([
   ['resets Jul 4 at 12:30am (Asia/Calcutta)', '2027-07-01T00:00Z', '2027-07-03T19:00'],
   ['resets Jan 5, 2:41pm (UTC)', '2026-12-31T00:00Z', '2027-01-05T14:41'],
   ['resets 9:43am (UTC)', '2027-01-02T09:43:20Z', '2027-01-02T09:43'],
+  ['resets 9:43am (UTC)', '2027-01-02T09:45Z', '2027-01-02T09:43'],
+  ['resets 9:43am (UTC)', '2027-01-02T10:00Z', '2027-01-03T09:43'],
   ['resets 12am (America/Argentina/Buenos_Aires)', '2027-01-02T23:00Z', '2027-01-03T03:00'],
   ['resets 5am (America/New_York)', '2027-03-14T05:00Z', '2027-03-14T09:00'],
   ['resets Jan 2, 11pm (UTC)', '2027-01-02T15:00Z', '2027-01-02T23:00'],

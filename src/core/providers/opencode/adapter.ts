@@ -53,8 +53,9 @@ function endingOf(message: Fields): TurnEvent[] {
 
 function assistantEvents(message: Fields): TurnEvent[] {
   const running = partsOf(message).filter(({ state }) => asFields(state).status === 'running');
+  const isBlank = !partsOf(message).some(({ type }) => type === 'text' || type === 'reasoning' || type === 'tool');
   return [
-    { kind: 'output', calls: requestsFirst(running.map(callOf)), reply: asText(message.id), reopens: true },
+    { kind: 'output', calls: requestsFirst(running.map(callOf)), reply: asText(message.id), reopens: true, isBlank },
     ...(message.summary === true ? [] : replied(wordsOf(message))),
     ...endingOf(message),
   ];

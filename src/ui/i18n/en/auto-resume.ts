@@ -15,7 +15,7 @@ function obstacles(
     cancelled: `You cancelled ${agent}'s own automatic continue in this session`,
     'continues-itself': `${agent} is about to continue by itself`,
     'run-in-progress': 'An earlier run of this session has not ended',
-    'carried-on': 'It was left for another session, as by /clear or /branch',
+    'carried-on': 'It was left for another session, as by /clear, /branch or /cd',
     cleared: 'Its terminal has gone on to another conversation',
     'account-removed': "Its account's folder was removed from the settings",
     'trigger-ended': 'The trigger switches off before its run can be made',

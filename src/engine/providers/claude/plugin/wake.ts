@@ -21,6 +21,8 @@ import {
 const LOOK_EVERY = 2 * SECOND;
 /** A weekly limit's menu opens a moment after the CLI has come to rest. */
 const MENU_OPENS_WITHIN = 2 * SECOND;
+/** On a busy machine, a turn that fails at once may be shown as busy only after its hook has started. */
+const STATUS_LAG = 5 * SECOND;
 
 const wakeHooksOf = (sessionId: string): Hook[] => hooksOf(sessionId).filter(({ asked }) => !asked);
 
@@ -70,11 +72,13 @@ export async function awaitWaking(
 
   const state = async (): Promise<'open' | 'paused' | 'over'> => {
     const cli = cliOf(self);
-    if (cli?.status === 'busy' && (cli.statusSince ?? 0) > self.startedAt) isStopped = false;
+    // An entry that is being rewritten cannot be read, and a hook that left for that would never come back.
+    const hasLeft = !isRunning(self.cliPid) || (entryIn(self.registry) ?? self).sessionId !== self.sessionId;
+    if (cli?.status === 'busy' && (cli.statusSince ?? 0) > self.startedAt + STATUS_LAG) isStopped = false;
     const hasSuccessor = wakeHooksOf(self.sessionId).some(
       ({ cliPid, startedAt }) => cliPid === self.cliPid && startedAt > self.startedAt,
     );
-    if (!cli || hasSuccessor || !isAnnounced(self) || !isInstalled() || !(await isNeeded())) return 'over';
+    if (hasLeft || hasSuccessor || !isAnnounced(self) || !isInstalled() || !(await isNeeded())) return 'over';
     return isAtRest(self) ? 'open' : 'paused';
   };
   return asText((await awaitLetter(self, state, LOOK_EVERY))?.message) ?? '';
