@@ -23,9 +23,8 @@ function laneLines(report: Report, lanes: Lane[]): string[] {
   const nameWidth = Math.min(32, Math.floor(columns() * 0.28));
   const width = Math.max(12, columns() - nameWidth - 15);
   const axis = axisOf(words, report, Math.floor(width / 7));
-  const byTitle = Map.groupBy(lanes, titleOf);
   function nameOf(lane: Lane): string {
-    const namesakes = byTitle.get(titleOf(lane))?.filter((other) => other !== lane) ?? [];
+    const namesakes = lanes.filter((other) => other !== lane && other.title === lane.title);
     if (namesakes.length === 0) return titleOf(lane);
     const place = placeText(lane);
     const needsAgent = namesakes.some((other) => other.provider !== lane.provider && placeText(other) === place);
