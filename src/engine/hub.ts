@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { setImmediate as nextTick } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Alert, Notice } from '../core/alerts/alerts.ts';
 import type { PushWords } from '../core/alerts/push-request.ts';
@@ -26,6 +27,8 @@ interface HubOptions {
   acts?: boolean;
   /** The sentences of a push, in the user's language. */
   pushWords?: (settings: Settings) => Promise<PushWords>;
+  /** Resolves once the first snapshot has been drawn, where that takes more than a moment. */
+  drawn?: () => Promise<unknown>;
   /** Leaves out other machines. */
   localOnly?: boolean;
   /** Seconds since the user last touched this machine. Without it they count as away. */
@@ -98,7 +101,8 @@ export class Hub extends EventEmitter<HubEvents> {
     this.state = 'open';
     this.publish();
     // The first snapshot is drawn before anything else is loaded.
-    setImmediate(() => this.inBackground(this.keepUp().then(stopYoungHeapGrowing)));
+    const drawn = this.options.drawn?.() ?? nextTick();
+    this.inBackground(drawn.then(() => this.keepUp()).then(stopYoungHeapGrowing));
   }
 
   /** Rejects with the cause of a bad value. */

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { app, BrowserWindow, powerMonitor } from 'electron';
 import { trayStateOf } from '../core/alerts/tray-state.ts';
 import { causeOf, foreign } from '../core/messages/message.ts';
@@ -22,9 +23,14 @@ import { Island } from './windows/island.ts';
 import { Popover } from './windows/popover.ts';
 import { speak, words } from './words.ts';
 
+const FIRST_LOOK = 100;
+
 /** Builds the parts of the app around a hub, and connects them. The icon shows while the hub is still `opening`. */
 export async function assemble(hub: Hub, presence: Presence, opening: Promise<unknown>): Promise<void> {
   const icon = new TrayIcon(trayStateOf(hub.snapshot));
+  // Words, menus and windows would hold up the first look's picture, which is usually a moment away.
+  await Promise.race([opening, delay(FIRST_LOOK)]);
+  icon.draw(trayStateOf(hub.snapshot), false);
   await speak((await loadSettings()).settings.language);
   const popover = new Popover(icon.tray);
   const island = new Island();

@@ -28,16 +28,18 @@ async function launch(): Promise<void> {
   }
 
   const presence = new Presence();
-  const hub = new Hub({
+  const hub: Hub = new Hub({
     threaded: true,
     acts: true,
+    drawn: () => assembled,
     pushWords: async () => pushWordsOf(words()),
     idleSeconds: () => presence.idleSeconds,
   });
   // The engine reads its first snapshot while Electron starts and shows the icon.
   const opening = hub.open();
   hostPages();
-  await Promise.all([opening, app.whenReady().then(() => assemble(hub, presence, opening))]);
+  const assembled = app.whenReady().then(() => assemble(hub, presence, opening));
+  await Promise.all([opening, assembled]);
   reply('started');
 }
 

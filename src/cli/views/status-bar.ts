@@ -23,10 +23,11 @@ function tooltipLine(session: Session): string {
 
 const FORMATS: Record<BarFormat, (tray: TrayState, snapshot: Snapshot) => string> = {
   line: ({ counts }) => plain(countPhrases(counts)),
+  // A bar can have any colour, and tmux's own is green, so each count brings its background.
   tmux: ({ counts }) =>
     countPhrases(counts)
-      .map(({ text, colour }) => (colour ? `#[fg=colour${COLOURS[colour]}]${text}#[default]` : text))
-      .join('  '),
+      .map(({ text, colour }) => (colour ? `#[fg=colour231,bg=colour${COLOURS[colour]}] ${text} #[default]` : text))
+      .join(' '),
   waybar({ state, counts, indicators }, { sessions }) {
     const agents = indicators.map(
       (each) => `${words.providerName(each.provider)}: ${plain(countPhrases(each.counts))}`,

@@ -49,19 +49,23 @@ export class TrayIcon {
   private frame = 0;
   private timer: NodeJS.Timeout | undefined;
 
-  /** It needs no words yet, so it shows before they are loaded. */
   constructor(state?: TrayState) {
     this.looks = looksOf(state);
     this.tray = new Tray(this.image());
     this.tray.setIgnoreDoubleClickEvents(true);
     trace('icon-shown');
-    if (state?.indicators.length) this.traceStates(state);
+    if (state) this.traceStates(state);
   }
 
   show(state: TrayState, mayMove: boolean): void {
     const toolTip = summarizeAll(words(), state);
     if (toolTip !== this.toolTip) this.tray.setToolTip(toolTip);
     this.toolTip = toolTip;
+    this.draw(state, mayMove);
+  }
+
+  /** The picture alone, which needs no words. */
+  draw(state: TrayState, mayMove: boolean): void {
     const looks = looksOf(state);
     const changed = !isSame(looks, this.looks);
     if (changed) {
@@ -94,7 +98,7 @@ export class TrayIcon {
 
   private traceStates(state: TrayState): void {
     const states = state.indicators.map((indicator) => `${indicator.provider}=${indicator.state}`).join(' ');
-    if (states !== this.traced) trace('icon-set', states);
+    if (states && states !== this.traced) trace('icon-set', states);
     this.traced = states;
   }
 }

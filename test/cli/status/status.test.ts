@@ -15,7 +15,9 @@ test('each format says what the tray does, before and after a stop is seen', asy
   expect(JSON.parse(await bar('waybar')).class).toBe('stalled');
 
   expect((await home.run(['dismiss'])).stdout).toBe('Dismissed “Stopped”.\n');
-  expect(await bar('tmux')).toBe('#[fg=colour166]◆ 1 request#[default]  #[fg=colour32]● 1 working#[default]\n');
+  expect(await bar('tmux')).toBe(
+    '#[fg=colour231,bg=colour166] ◆ 1 request #[default] #[fg=colour231,bg=colour32] ● 1 working #[default]\n',
+  );
   expect(JSON.parse(await bar('waybar'))).toMatchObject({
     class: 'your-turn',
     tooltip: expect.stringContaining('A &#60;b&#62; &#38; c'),
