@@ -69,6 +69,8 @@ test('keys act on the selected session while others move, a dismissal can be und
   await soon(unseen).toEqual(['Busy', 'Newer', 'Older']);
   await press('Enter');
   await soon(screen).toContain('Could not reach it');
+  await press('Escape', ';', 'run-shell', 'sleep 0.4', ';', 'send-keys', 'D');
+  await soon(unseen).toEqual(['Busy']);
   await press('q');
   await soon(screen).toMatch(/^ended with 0/);
 });

@@ -67,7 +67,8 @@ export class InteractiveView {
 
   private press(key: KeyPress): void {
     if (key.isPasted && !this.panel?.isTyping) return;
-    this.outcome = { text: '', until: 0 };
+    // An answer's key that is pressed twice must not wipe what came of the first.
+    if (this.panel || !/^[yn\d]$/.test(key.name)) this.outcome = { text: '', until: 0 };
     this.list.touch(Date.now());
     if (this.panel) this.pressInPanel(this.panel, key);
     else this.pressInList(key.name);

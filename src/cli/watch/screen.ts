@@ -1,4 +1,4 @@
-import { emitKeypressEvents, type Key } from 'node:readline';
+import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
 import { exitOnSignals } from '../exit.ts';
 
 /** A screen of its own, with no cursor. Wrapping is off, as terminals disagree on the width of some emoji. */
@@ -23,7 +23,8 @@ interface Listeners {
 
 function listenForKeys(onKey: Listeners['onKey'], suspend: () => void): void {
   let isPasted = false;
-  emitKeypressEvents(process.stdin);
+  // By default, a key within half a second of Esc counts as pressed with Alt.
+  emitKeypressEvents(process.stdin, { escapeCodeTimeout: 100 } as unknown as Interface);
   process.stdin.on('keypress', (typed: string | undefined, { name = '', ctrl, meta }: Key) => {
     if (name === 'paste-start' || name === 'paste-end') isPasted = name === 'paste-start';
     else if (isPasted) onKey({ name: '', text: (typed ?? '').replace(/\p{Cc}/gu, ' '), isPasted });

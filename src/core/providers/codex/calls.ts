@@ -62,10 +62,12 @@ export function callOf(payload: Fields): Call {
     : (asText(input.cmd) ?? asText(input.command) ?? asText(asList(input.command).at(-1)));
   const file = PATCHED_FILE.exec(source)?.[1];
   const question = asLine(asFields(asList(input.questions)[0]).question);
+  // This tool waits on a shell that an earlier call left running, which the row says already.
+  const label = name === 'write_stdin' ? 'Shell' : name;
   return {
     id: asText(payload.call_id) ?? '',
     kind: ESCALATION.test(source) ? 'guarded' : (CALL_KINDS.get(name) ?? 'tool'),
-    detail: question ?? plainLine(command ? `Shell: ${command}` : file ? `Edit: ${file}` : name),
+    detail: question ?? plainLine(command ? `Shell: ${command}` : file ? `Edit: ${file}` : label),
     command: command ? plainLine(command, 2000) : undefined,
     duration: name === 'sleep' ? (asNumber(input.duration_ms) ?? undefined) : undefined,
     asks: askedBy(name, source, input, command, isScript),
