@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { orNull } from '../../src/system/files.ts';
 import { isRunning } from '../../src/system/processes/processes.ts';
 import { APP, BIN, scratchHome, spawnForTest } from '../support/home.ts';
 import { recordCalls, takeNotifications } from './desktop.ts';
@@ -25,6 +26,8 @@ async function appOf(home): Promise<number> {
   onTestFinished(async () => {
     process.kill(pid);
     await eventually(() => isRunning(pid)).toBe(false);
+    // Its helper processes go on writing to the home for a moment.
+    orNull(() => process.kill(-pid, 'SIGKILL'));
   });
   return pid;
 }
