@@ -1,5 +1,13 @@
 import type { Message } from '../messages/message.ts';
-import { type ErrorKind, isRequest, type Reason, type Request, STATE_OF, type State } from '../snapshot.ts';
+import {
+  type AutoContinue,
+  type ErrorKind,
+  isRequest,
+  type Reason,
+  type Request,
+  STATE_OF,
+  type State,
+} from '../snapshot.ts';
 import { SECOND } from '../time.ts';
 import type { Evidence } from './evidence.ts';
 import { requestOf } from './request.ts';
@@ -23,6 +31,8 @@ export interface Verdict {
   note?: Message;
   errorKind?: ErrorKind;
   request?: Request;
+  /** Where the turn's own records do not say. */
+  autoContinue?: AutoContinue;
   /** The names of the subagents at work. */
   subagents?: string[];
   /** It would be silent, unless a reply is still arriving. */
@@ -84,6 +94,14 @@ function afterTurn({ turn, live, lastRecord, surface, isGone }: Situation): Outc
   return { ...turn.ending, since, settle: mayBeStale || mayExit || mayGoOn ? SIGNAL_LAG : NEXT_TURN };
 }
 
+/** A workflow that meets a limit pauses until the reset. Only its agent's file says so, and the CLI stays busy. */
+function pausedAtLimit({ turn, isBusy, hasSubagents, subagents, live, lastRecord }: Situation): Outcome | undefined {
+  if (!turn?.isDone || !isBusy || hasSubagents || (live.statusSince ?? 0) > lastRecord) return undefined;
+  const last = subagents.find((child) => child.turn?.activityDate === lastRecord)?.turn;
+  if (last?.ending?.reason !== 'limited') return undefined;
+  return { ...last.ending, key: last.key, autoContinue: 'armed', settle: SIGNAL_LAG };
+}
+
 /** Esc before the first byte leaves the turn open in the file, although the CLI came to rest. */
 const cameToRest = ({ live, shown, key }: Situation): boolean =>
   live.status === 'idle' || (shown?.key === key && (shown.reason === 'interrupted' || shown.reason === 'closed'));
@@ -129,6 +147,7 @@ const RULES: [name: string, apply: (s: Situation) => Outcome | false | undefined
   ['a prompt blocks the turn', atPrompt],
   ['the CLI is at rest in an open turn', (s) => s.isOpen && s.live.status === 'idle' && interrupted(s)],
   ['its process is suspended', (s) => s.isActive && s.vitals?.isSuspended && suspended(s)],
+  ['its background work waits for a limit to reset', pausedAtLimit],
   ['no output for long, but a reply may be arriving', (s) => s.isActive && isSilent(s) && receiving(s)],
   ['at work, with no output for too long', (s) => s.isActive && isSilent(s) && silent(s)],
   ['at work', (s) => s.isActive && atWork(s)],

@@ -67,7 +67,7 @@ export function rowOf(input: RowInput): Session {
     // Only a running CLI can continue, but the user's refusal stands.
     autoContinue:
       isLimited && (live.liveness !== 'gone' || turn?.autoContinue === 'cancelled')
-        ? (turn?.autoContinue ?? null)
+        ? (verdict.autoContinue ?? turn?.autoContinue ?? null)
         : null,
     needsYou,
     transcript: reading?.path ?? null,

@@ -121,8 +121,10 @@ export class RowKeeper {
 
   /** Reads those that could still be at work. */
   private async gatherSubagents(session: FollowedSession, { now, thresholds }: Surroundings): Promise<void> {
-    const since =
+    const recently =
       now - (thresholds.commandAllowanceSeconds + thresholds.stallAfterSeconds + thresholds.stallCapSeconds) * SECOND;
+    // Work that outlasts its turn can wait for hours at a limit.
+    const since = Math.min(recently, session.reading?.turn?.isDone ? session.reading.turn.activityDate : Infinity);
     const readings = session.mayDelegate ? await this.options.store.subagentsOf?.(session.id, since) : undefined;
     const own = readings?.map((reading) => ({ id: null, reading, live: NO_SIGNAL }));
     session.subagents = [

@@ -1,5 +1,5 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, symlinkSync, utimesSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { HOUR, iso, MINUTE } from '../../../src/core/time.ts';
 import { MadeUpClaude } from '../../../src/engine/providers/claude/made-up.ts';
@@ -151,6 +151,22 @@ test("a teammate in another pane is its lead's subagent", async () => {
   // The lead goes on calling itself busy.
   mate.ago(0).finish();
   expect((await home.status()).sessions).toMatchObject([{ id: lead.id, reason: 'done' }]);
+});
+
+test('a workflow that has waited for hours at a limit is no silence', async () => {
+  const home = scratchHome();
+  const session = home
+    .claude({ ...OPEN, ago: 3 * HOUR })
+    .prompt()
+    .finish()
+    .report('busy');
+  const [{ transcript }] = (await home.status()).sessions;
+  const pausedAt = Date.now() - 2 * HOUR;
+  const agent = join(transcript.replace(/\.jsonl$/, ''), 'subagents', 'workflows', 'wf_1', 'agent-1.jsonl');
+  const limit = { isApiErrorMessage: true, quotaLimits: { status: 'rejected', resetsAt: RESET / 1000 } };
+  home.write(relative(home.path, agent), { type: 'assistant', timestamp: iso(pausedAt), ...limit });
+  utimesSync(agent, new Date(pausedAt), new Date(pausedAt));
+  expect((await rowsOf(home))[session.id]).toMatchObject({ reason: 'limited', autoContinue: 'armed' });
 });
 
 test('homes that share their transcripts list a session once, under the home that runs it', async () => {

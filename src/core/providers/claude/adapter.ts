@@ -27,7 +27,7 @@ const LOCAL_COMMAND = /^<(command-name|local-command-)/;
 const NOT_TYPED = /^(<task-notification>|Another Claude session sent a message)/;
 
 const MARKERS =
-  /^(?:\[Request interrupted by user|<command-name>|<local-command-|<task-notification>|<bash-\w+>|Another Claude session sent a message|Error: Output does not match required schema|Stop hook feedback|API Error|automatic continue \w+|usage limit)|will not resume|press enter|continu\w+ automatically|(?:hit|reached) your (?:[\w-]+ ){0,2}limit|limit reached|out of extra usage/gi;
+  /^(?:\[Request interrupted by user|<command-name>|<local-command-|<task-notification>|<bash-\w+>|Another Claude session sent a message|Error: Output does not match required schema|You were paused|Stop hook feedback|API Error|automatic continue \w+|usage limit)|will not resume|press enter|continu\w+ automatically|(?:hit|reached) your (?:[\w-]+ ){0,2}limit|limit reached|out of extra usage/gi;
 
 export function surfaceOf(entrypoint: unknown): Surface | null {
   const name = asText(entrypoint);
@@ -120,7 +120,10 @@ function userEvents(record: Fields): TurnEvent[] {
   return [...tasksEndedBy(words), ...startIn(record, words)];
 }
 
-function attachmentEvents({ type, prompt, total }: Fields): TurnEvent[] {
+function attachmentEvents({ type, prompt, total, content }: Fields): TurnEvent[] {
+  // A workflow's agent goes on after a limit with only this note.
+  if (type === 'critical_system_reminder' && asText(content)?.startsWith('You were paused'))
+    return [{ kind: 'start', automatic: true }];
   if (type === 'budget_usd') return [{ kind: 'budget', usd: asNumber(total) ?? Number.MAX_VALUE }];
   if (type === 'max_turns_reached') return [stopped('turn-limit-reached')];
   if (type === 'hook_stopped_continuation' || type === 'hook_deferred_tool') return [stopped('stopped-by-hook')];
