@@ -1,6 +1,6 @@
 // Redraws docs/images from the real app. It needs what `npm run test:e2e` does. Arguments name the scenes to redraw.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { createServer } from 'vite';
@@ -22,6 +22,7 @@ const { fitted, showsWhole } = await load('test/e2e/pictures.ts');
 const { afternoonZone, writeWorkingDay } = await load('test/e2e/working-day.ts');
 
 const IMAGES = resolve(import.meta.dirname, '../docs/images');
+const COMMAND = resolve(import.meta.dirname, '../dist/cli/agent-island.cjs');
 const FRAME_TIME = 125;
 const FILM_LENGTH = 18_000;
 const scratch = mkdtempSync(join(tmpdir(), 'screenshots-'));
@@ -68,6 +69,13 @@ function stageEvening() {
   claude('Resize images on upload', 'media', 'main').hitLimit(reset).exit();
   claude('Rewrite the onboarding guide', 'docs', 'onboarding').run('npm run build');
   const env = { CLAUDE_CONFIG_DIR: claudeRoot, CODEX_HOME: codexRoot, AGENT_ISLAND_HOME: data, AGENT_ISLAND_DEMO: '1' };
+  // The plugin can wake a session that began after it was installed, and whose entry has its real name.
+  execFileSync(process.execPath, [COMMAND, 'plugin', 'install'], { env: { ...env, HOME: dirname(data) } });
+  const registry = join(claudeRoot, 'sessions');
+  const entry = join(registry, readdirSync(registry)[0]);
+  const fields = JSON.parse(readFileSync(entry, 'utf8'));
+  rmSync(entry);
+  writeFileSync(join(registry, `${process.pid}.json`), JSON.stringify({ ...fields, startedAt: Date.now() }));
   // The zone in which that reset falls at 05:00. Its name has the sign of the offset reversed.
   const behind = ((new Date(reset).getUTCHours() - 5 + 36) % 24) - 12;
   const TZ = `Etc/GMT${behind < 0 ? '' : '+'}${behind}`;

@@ -1,4 +1,4 @@
-import { projectOf } from '../../core/snapshot.ts';
+import { placeText } from '../../core/alerts/place.ts';
 import { words } from '../words.ts';
 import './session-name.css';
 import type { ComponentChildren, VNode } from 'preact';
@@ -19,7 +19,7 @@ export const SessionName = ({ of, children }: Props): VNode => (
       {of.title}
     </strong>
     <span class="soft session-name-facts">
-      {of.cwd && <span class="clip">{projectOf(of)}</span>}
+      {of.cwd && <span class="clip">{placeText({ ...of, account: null, host: null })}</span>}
       {children}
     </span>
   </span>
