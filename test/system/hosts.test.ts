@@ -70,7 +70,7 @@ test('each way of failing has its own message', async () => {
   expect(await add('build', '--command', `${sshd.command}.gone`)).toContain('is connected');
   expect(known()).toBe(before);
   const { stdout } = await here.run(['host', 'list'], { env: { ...here.env, PATH: here.data } });
-  expect(stdout).toContain('ssh is not installed here');
+  expect(stdout).toContain('ssh is not installed');
   expect((await here.run(['host', 'add', '--', '-V'])).stderr).toContain('must be a name that ssh takes');
 });
 

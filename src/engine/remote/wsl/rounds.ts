@@ -29,7 +29,7 @@ export async function runRounds(hub: Hub, share: string, signal: AbortSignal): P
     for (const distribution of known.values()) distribution.close();
   });
   // Where WSL was never set up, `wsl.exe` offers to install it.
-  while (!signal.aborted && !(await outputOf('reg.exe', ['query', REGISTRY_KEY]))) await rest(REST_WITHOUT_WSL);
+  while (!signal.aborted && (await outputOf('reg.exe', ['query', REGISTRY_KEY])) === null) await rest(REST_WITHOUT_WSL);
   while (!signal.aborted) {
     const running = await runningDistributions();
     if (signal.aborted) return;
