@@ -10,6 +10,8 @@ directories:
 files:
   - dist
   - "!node_modules"
+  # Bytecode for the Node that built it, of no use to Electron.
+  - "!dist/cli/*.cache"
 npmRebuild: false
 # A sound player cannot read inside the archive.
 asarUnpack:

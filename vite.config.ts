@@ -1,7 +1,9 @@
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync, writeFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { basename, join, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
+import { cacheFileOf, scriptOf } from './src/system/code-cache.ts';
 
 const source = resolve(import.meta.dirname, 'src');
 const dist = resolve(import.meta.dirname, 'dist');
@@ -47,6 +49,7 @@ const languages = Object.fromEntries(
 /** Each file costs time to load, so what nearly every command needs is kept together, with all that it imports. */
 const commandChunks = [
   { name: 'start', tags: ['$initial' as const] },
+  { name: 'program', test: /cli[\\/]program\.ts/ },
   { name: 'basics', test: /system[\\/]files\.ts|store[\\/]data-folder\.ts|core[\\/](time|snapshot)\.ts/ },
   { name: 'providers', test: /engine[\\/]providers[\\/]sources\.ts|usage-file\.ts/ },
   { name: 'snapshot', test: /take-snapshot\.ts|tray-state\.ts/ },
@@ -54,6 +57,18 @@ const commandChunks = [
   { name: 'rows', test: /snapshot-view\.ts/ },
   { name: 'agents', test: /providers[\\/]\w+[\\/](store|live)\.ts/ },
 ];
+
+/** V8 usually compiles a function only when it is first called, and the cache should hold them all. */
+function writeCodeCache(folder: string): void {
+  for (const file of readdirSync(folder)
+    .filter((name) => name.endsWith('.cjs') && name !== 'agent-island.cjs')
+    .map((name) => join(folder, name))) {
+    setFlagsFromString('--no-lazy');
+    const script = scriptOf(file);
+    setFlagsFromString('--lazy');
+    writeFileSync(cacheFileOf(file), script.createCachedData());
+  }
+}
 
 const environments: Record<string, EnvironmentOptions> = {
   cli: nodeBundle('cli', [join(source, 'cli/agent-island.ts')], { codeSplitting: { groups: commandChunks } }),
@@ -85,6 +100,7 @@ export default defineConfig({
   builder: {
     async buildApp(builder) {
       await Promise.all(Object.keys(environments).map((name) => builder.build(builder.environments[name])));
+      writeCodeCache(join(dist, 'cli'));
       for (const name of ['sounds', 'window-icon.png'])
         cpSync(join(assets, name), join(dist, name), { recursive: true });
     },
