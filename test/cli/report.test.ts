@@ -81,3 +81,15 @@ test.for([
     stderr: expect.stringContaining('Give a'),
   });
 });
+
+test('a day that an open session lost is the same in a long report and in a short one', async () => {
+  const home = scratchHome();
+  const day = 86_400_000;
+  home
+    .claude({ pid: process.pid, ago: 4 * day })
+    .prompt()
+    .hitLimit(Date.now() - 4 * day + 600_000);
+  const lostIn = async (days) =>
+    JSON.parse((await home.run(['report', '--days', days, '--json'])).stdout).time.lostSeconds;
+  expect([await lostIn('7'), await lostIn('30')]).toEqual([86_400, 86_400]);
+});

@@ -61,7 +61,10 @@ export async function buildReport(
   const until = Math.min(to, now);
   const live = new Map(options.live.map((session) => [session.uid, session]));
   const blocked = new Set(options.live.filter(isBlocked).map(({ uid }) => uid));
-  const recentFrom = (hasLanes(period) ? from : (edges.at(-2) as number)) - ABANDONED_AFTER;
+  // An open session's wait counts on its own day, however long ago that was.
+  const openSince = options.live.filter(({ open }) => open !== false).map(({ since }) => Date.parse(since));
+  const detailedFrom = hasLanes(period) ? from : Math.min(edges.at(-2) as number, ...openSince);
+  const recentFrom = detailedFrom - ABANDONED_AFTER;
   const isRecent = (session: SessionFiles): boolean =>
     session.all.some(({ digest }) => digest.lastAt >= recentFrom) || (blocked.size > 0 && blocked.has(uidOf(session)));
 

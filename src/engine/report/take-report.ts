@@ -22,11 +22,13 @@ export interface ReportRequest extends Omit<ReportOptions, 'live' | 'sent' | 'pr
   live?: LiveSession[];
 }
 
+/** An agent that is not installed costs nothing. */
+const isInstalled = ({ root }: Source): boolean =>
+  orNull(() => statSync(root, { throwIfNoEntry: false }) ?? false) !== false;
+
 async function listTranscripts(sources: Source[], problems: Problem[]): Promise<Transcript[]> {
   const lists: Transcript[][] = [];
-  for (const source of sources) {
-    // An agent that is not installed costs nothing.
-    if (orNull(() => statSync(source.root, { throwIfNoEntry: false }) ?? false) === false) continue;
+  for (const source of sources.filter(isInstalled)) {
     const listing = await (await providerOf(source.provider).history?.())?.list(source);
     lists.push(listing?.transcripts ?? []);
     problems.push(...(listing?.problems ?? []));
@@ -60,10 +62,21 @@ async function digestsOf(
   return files;
 }
 
-async function liveSessions({ period, now }: ReportRequest, files: DigestedTranscript[]): Promise<LiveSession[]> {
+async function hasOpenSession(source: Source): Promise<boolean> {
+  const probe = isInstalled(source) ? providerOf(source.provider).openLive?.(source, () => {}) : undefined;
+  const open = await probe?.refresh({ paths: null, recheck: true }, new Map()).finally(() => probe.close?.());
+  return (open?.length ?? 0) > 0;
+}
+
+async function liveSessions(
+  { period, now }: ReportRequest,
+  sources: Source[],
+  files: DigestedTranscript[],
+): Promise<LiveSession[]> {
   // A short period may lie wholly within the wait of a session that none of its files belongs to.
-  if (!hasLanes(period) && files.every(({ digest }) => !digest.open && now - digest.lastAt > ABANDONED_AFTER))
-    return [];
+  const isAllOld =
+    !hasLanes(period) && files.every(({ digest }) => !digest.open && now - digest.lastAt > ABANDONED_AFTER);
+  if (isAllOld && !(await Promise.all(sources.map(hasOpenSession))).includes(true)) return [];
   const { takeSnapshot } = await import('../take-snapshot.ts');
   return (await takeSnapshot()).sessions;
 }
@@ -84,7 +97,7 @@ export async function takeReport(request: ReportRequest, onProgress: (done: numb
     digestsOf(all.filter(isWanted), cache, problems, onProgress);
 
   const files = await read(({ modifiedAt }) => modifiedAt >= since);
-  const live = request.live ?? (await liveSessions(request, files));
+  const live = request.live ?? (await liveSessions(request, sources, files));
   // A request waits for as long as it takes, so its transcript may be of any age.
   const blocked = new Set(live.filter(isBlocked).map(({ uid }) => uid));
   if (blocked.size > 0)
