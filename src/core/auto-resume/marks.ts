@@ -19,14 +19,14 @@ function hasBegunTurn(run: Run, { key }: Session): boolean {
 type Computer = Pick<View, 'programs' | 'isWindows'>;
 
 function resumeTimeOf(session: Session, ledger: Ledger, computer: Computer, now: number): number | null {
-  const { uid, key, reason, resetsAt, source } = session;
+  const { uid, key, reason, resetsAt } = session;
   if (STATE_OF[reason] !== 'stalled') return null;
   // A message that has gone takes a moment to show in the row.
   const sent = ledger.attempts.find(
     (run) => run.uid === uid && run.before?.key === key && (isOpen(run) || run.resumed),
   );
   if (sent) return triedAt(sent);
-  const view = { ...computer, sessions: [session], sources: [], followed: [source] };
+  const view = { ...computer, sessions: [session], sources: [], accounts: null };
   const timesOf = (trigger: Trigger): number[] => {
     const due = runOf(whatNext(trigger, ledger, view, now));
     const { promised } = trigger;

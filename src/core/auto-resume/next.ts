@@ -1,7 +1,7 @@
 import type { Obstacle } from '../messages/obstacles.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { retryOf, triedAt } from './runs.ts';
-import { type Due, dueOf, retryDue, sessionOf, type View } from './schedule.ts';
+import { type Due, dueOf, isAccountRemoved, retryDue, sessionOf, type View } from './schedule.ts';
 import type { Ledger, Run, Trigger } from './trigger.ts';
 
 const SPACING = 5 * SECOND;
@@ -19,7 +19,7 @@ export type Next =
 function reasonNotToRun(trigger: Trigger, due: Due | null, retry: Run | undefined, view: View): Obstacle | null {
   const session = sessionOf(trigger, view);
   if (!Object.hasOwn(view.programs, trigger.provider)) return 'unsupported';
-  if (trigger.isFromSettings && !view.followed.includes(trigger.source)) return 'account-removed';
+  if (isAccountRemoved(trigger, view)) return 'account-removed';
   if (session?.movedTo) return 'carried-on';
   if (session?.archived) return 'archived';
   if (due === null) return null;

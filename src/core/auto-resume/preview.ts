@@ -54,8 +54,15 @@ function deliveryOf(route: Route | Obstacle): Message {
   return { code: 'delivery', way: route.kind === 'command' && route.stdin !== null ? 'input' : route.kind };
 }
 
-function timingWarning({ mode, provider }: Trigger, session: Session, next: Next, now: number): Message | false {
+function timingWarning(
+  { mode, onError, provider }: Trigger,
+  session: Session,
+  next: Next,
+  now: number,
+): Message | false {
   if (next.kind === 'run') return continuesByItself(session) && { code: 'continues-by-itself', provider };
+  if (next.kind === 'waiting' && onError && session.reason === 'error' && session.errorKind !== 'passing')
+    return { code: 'error-not-retried' };
   if (next.kind !== 'waiting' || mode === 'on-error') return false;
   if (session.reason !== 'limited') return mode === 'every-reset' && { code: 'next-reset-unknown', provider };
   const reset = limitResetOf(session);

@@ -13,8 +13,8 @@ const REMEMBERED = 20;
 
 /** What is known of this machine when a trigger is judged. */
 export interface View extends Pick<Snapshot, 'sessions' | 'sources'> {
-  /** The ids of the sources that this process follows. Others in `sources` were read only for a trigger's sake. */
-  followed: string[];
+  /** The ids of the sources that this process follows, or that the settings name. Null while those cannot be read. */
+  accounts: string[] | null;
   /** The command of each provider that can be resumed. */
   programs: Record<ProviderId, string>;
   isWindows: boolean;
@@ -31,6 +31,9 @@ export interface Due {
 
 export const sessionOf = ({ uid }: { uid: string }, view: Pick<View, 'sessions'>): Session | undefined =>
   view.sessions.find((session) => session.uid === uid);
+
+export const isAccountRemoved = ({ isFromSettings, source }: Trigger, { accounts }: View): boolean =>
+  isFromSettings && accounts !== null && !accounts.includes(source);
 
 // A reset on the minute may have been read from a message that cuts the seconds off.
 const liftedBy = (reset: number): number => reset + GRACE + (reset % MINUTE === 0 ? MINUTE : 0);

@@ -71,6 +71,7 @@ export interface AutoResumeMessages {
   'next-reset-unknown': { provider: ProviderId };
   'this-reset-unknown': Plain;
   'reset-passed': Timed;
+  'error-not-retried': Plain;
   'approvals-stay-on': Plain;
   'mode-blocks-edits': { mode: string; isClosed: boolean };
   'lid-still-sleeps': Plain;

@@ -27,6 +27,7 @@ export interface SettingsMessages {
   'unknown-key': { key: string };
   'value-ignored': { cause: Message };
   'entry-ignored': { cause: Message };
+  'not-json-at': { line: number };
   'not-json': Plain;
   'file-damaged': Plain;
   'keeps-changing': Plain;

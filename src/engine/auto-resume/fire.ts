@@ -13,7 +13,7 @@ import {
   sentSinceLastRun,
   updateRun,
 } from '../../core/auto-resume/runs.ts';
-import { type Due, pass, type View } from '../../core/auto-resume/schedule.ts';
+import { type Due, isAccountRemoved, pass, type View } from '../../core/auto-resume/schedule.ts';
 import type { Ledger, Run, Trigger } from '../../core/auto-resume/trigger.ts';
 import type { Obstacle } from '../../core/messages/obstacles.ts';
 import { deliver } from './deliver.ts';
@@ -89,8 +89,7 @@ export async function fire(finder: SessionFinder, planned: Trigger, cause: Cause
     const elsewhere = look.rows.find(({ uid, open }) => open && uid !== trigger.uid);
     if (!seen) return elsewhere ? (reasonToHoldOff(elsewhere, look) ?? 'open-elsewhere') : 'no-session';
     if (openRunOf(ledger, trigger.uid)) return 'run-in-progress';
-    const isRemoved = trigger.isFromSettings && !view.followed.includes(trigger.source);
-    return isRemoved ? 'account-removed' : decide(trigger, seen, look);
+    return isAccountRemoved(trigger, view) ? 'account-removed' : decide(trigger, seen, look);
   }
 
   async function begin(ledger: Ledger): Promise<{ trigger: Trigger; run: Run; plan: Route | Obstacle } | undefined> {

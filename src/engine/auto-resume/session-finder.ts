@@ -1,7 +1,9 @@
 import { sessionOf, type View } from '../../core/auto-resume/schedule.ts';
 import type { Target } from '../../core/auto-resume/trigger.ts';
-import type { Session, Snapshot, SourceStatus } from '../../core/snapshot.ts';
+import { type Session, type Snapshot, type SourceStatus, sourceAt } from '../../core/snapshot.ts';
 import { SECOND } from '../../core/time.ts';
+import { fullPath } from '../../system/files.ts';
+import { storedHomes } from '../settings/settings-store.ts';
 import { readAfresh, sourceOf } from './read-afresh.ts';
 import { canResume, thisComputer } from './resumers.ts';
 
@@ -20,6 +22,7 @@ export class SessionFinder {
 
   get view(): View {
     const { snapshot } = this.watcher;
+    const homes = storedHomes();
     const others = [...this.outside.values()].flatMap(({ found }) =>
       found && !sessionOf(found.session, snapshot) ? [found] : [],
     );
@@ -27,7 +30,11 @@ export class SessionFinder {
       ...thisComputer(),
       sessions: others.length > 0 ? [...snapshot.sessions, ...others.map(({ session }) => session)] : snapshot.sessions,
       sources: [...snapshot.sources, ...others.map(({ source }) => source)],
-      followed: snapshot.sources.map(({ id }) => id),
+      accounts:
+        homes &&
+        [...snapshot.sources, ...homes.map(({ provider, path }) => sourceAt(provider, fullPath(path)))].map(
+          ({ id }) => id,
+        ),
     };
   }
 

@@ -19,8 +19,10 @@ interface LoadedSettings {
 export async function loadSettings(): Promise<LoadedSettings> {
   const subject = settingsPath();
   if (!statOf(subject)) return { settings: DEFAULT_SETTINGS, problems: [], isUnusable: false };
-  const { value, faults, damage } = (await import('./settings-store.ts')).settingsStore.read();
-  const problems = (damage ? [damage] : faults).map((message) => ({ subject, message }));
+  const { settingsStore, syntaxFault } = await import('./settings-store.ts');
+  const { value, faults, damage } = settingsStore.read();
+  const causes = damage ? [damage.code === 'not-json' ? syntaxFault() : damage] : faults;
+  const problems = causes.map((message) => ({ subject, message }));
   return { settings: value, problems, isUnusable: damage !== null };
 }
 

@@ -97,7 +97,9 @@ function Armed({ session, now, trigger, offers }: Props & { trigger: TriggerRow;
       </p>
       <Notes
         faults={[cause, isToldAlready ? null : obstacle]}
-        warnings={nextRunAt ? trigger.warnings.filter(({ code }) => code !== 'lid-still-sleeps') : []}
+        warnings={trigger.warnings.filter(({ code }) =>
+          nextRunAt ? code !== 'lid-still-sleeps' : code === 'error-not-retried',
+        )}
       />
       <Confirmation
         of={trigger}

@@ -57,7 +57,9 @@ test('a login error is not tried again', async () => {
   const box = await due('--on-error');
   box.daemon({ FAKE_TURN: 'login' });
   await runsBecome(box, [{ outcome: 'error', retryAt: null }]);
-  expect(await box.list()).toMatchObject([{ nextRunAt: null, history: [{ failed: true }] }]);
+  expect(await box.list()).toMatchObject([
+    { nextRunAt: null, warningCodes: ['error-not-retried'], history: [{ failed: true }] },
+  ]);
 }, 60_000);
 
 test.for([

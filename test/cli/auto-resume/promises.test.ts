@@ -2,6 +2,7 @@ import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { HOUR, iso } from '../../../src/core/time.ts';
+import { writeMadeUp } from '../../../src/engine/providers/copilot/made-up.ts';
 import { idleProcess, scratchHome } from '../../support/home.ts';
 import { eventually, machine } from './machine.ts';
 
@@ -106,4 +107,29 @@ test('a Codex limit that outlasts its reset keeps that reset, and is not put off
   const reset = Math.floor(Date.now() / 1000 - 600) * 1000;
   home.codex().prompt().hitLimit(reset);
   expect((await home.status()).sessions).toMatchObject([{ reason: 'limited', resetsAt: iso(reset) }]);
+});
+
+test('a typing mistake in the settings is named by its line, and removes no account', async () => {
+  const box = machine({ root: 'work' });
+  const homes = JSON.stringify([{ provider: 'claude', path: join(box.home, 'work'), label: 'Work' }]);
+  const save = (comma) => writeFileSync(join(box.data, 'config.json'), `{\n"homes": ${homes}${comma}\n"wsl": false\n}`);
+  mkdirSync(box.data);
+  save(',');
+  box.meetsLimit();
+  await box.trigger('add', box.id, '--after-reset');
+  save('');
+  expect((await printedBy(box, 'status')).problems).toMatchObject([{ message: expect.stringContaining('line 3') }]);
+  box.setClockAhead(2 * HOUR);
+  box.daemon();
+  await eventually(() => expect(box.attempts()).toMatchObject([{ outcome: 'ended' }]));
+});
+
+test('a connection that Copilot CLI lost is an error that may pass', async () => {
+  const home = scratchHome();
+  const message =
+    'Last error: error sending request for url (http://model): connection closed before message completed';
+  writeMadeUp(join(home.path, '.copilot'), {})
+    .prompt()
+    .write({ type: 'session.error', timestamp: iso(Date.now()), data: { errorType: 'query', message } });
+  expect((await home.status()).sessions).toMatchObject([{ reason: 'error', errorKind: 'passing' }]);
 });

@@ -31,7 +31,7 @@ export const ledgerOf = (...triggers) => ({ ...emptyLedger(), triggers });
 export const viewOf = (sessions, usage = []) => ({
   sessions,
   sources: [{ id: sessions[0]?.source, usage }],
-  followed: sessions.map(({ source }) => source),
+  accounts: sessions.map(({ source }) => source),
   programs: { claude: 'claude', codex: 'codex' },
   isWindows: false,
 });

@@ -6,7 +6,8 @@ export const LIMIT =
   /usage[ _]?limit|(?:hit|reached) your (?:[\w-]+ ){0,3}(?:limit|allowance)|exhausted your (?:daily quota|capacity)|Suggested(?= retry after)/i;
 const CREDIT =
   /insufficient[_ ](?:quota|balance|credits?)|quota[_ ]exceeded|exceeded your current quota|out of budget|credit balance|billing/i;
-const CONNECTION = /timed out|overloaded|connection error|fetch failed|network error|ECONN\w+|socket hang up/i;
+const CONNECTION =
+  /timed out|overloaded|connection (?:error|closed|reset|refused|lost)|error sending request|cannot connect|unable to connect|ENOTFOUND|EAI_AGAIN|fetch failed|network error|ECONN\w+|socket hang up/i;
 const DELAY = /(?:resets?|try again|retry) (?:in|after) ~?(under a minute|(?:\d[\d.]* ?[dhms][a-z]*[, ]*(?:and )?)+)/gi;
 const UNITS: Record<string, number> = { d: DAY, h: HOUR, m: MINUTE, s: SECOND };
 

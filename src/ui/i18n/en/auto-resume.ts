@@ -182,6 +182,8 @@ const messages = (f: Format): Sentences<AutoResumeMessages> => ({
   'this-reset-unknown': () => 'The reset of this limit is not known, so nothing will fire for it',
   'reset-passed': ({ at, now }) =>
     `The reset at ${f.clock(at, now)} will not fire this trigger, as it has passed. Run it to resume now`,
+  'error-not-retried': () =>
+    'The error that stopped it is not an overload or a lost connection, so nothing will fire for it',
   'approvals-stay-on': () => 'Approvals stay on for as long as the session is open',
   'mode-blocks-edits': ({ mode, isClosed }) =>
     isClosed

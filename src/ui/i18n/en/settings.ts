@@ -171,6 +171,8 @@ export default ({ say, number, providerName }: Format) => ({
     'value-ignored': ({ cause }) => `${say(cause)}, so its default is used`,
     'entry-ignored': ({ cause }) => `${say(cause)}, so that entry is not used`,
     'not-json': () => 'Ignored, because it is not valid JSON in UTF-8',
+    'not-json-at': ({ line }) =>
+      `Ignored, because it is not valid JSON in UTF-8. The mistake is on line ${line}, or at the end of the line before`,
     'file-damaged': () => 'it is not valid JSON in UTF-8. Repair it, or move it away',
     'keeps-changing': () => 'another program keeps changing it',
     'from-newer-release': ({ path }) => `${path} is from a newer Agent Island; update this one to change it`,

@@ -378,6 +378,7 @@ const resumeMessages = (f: Format): Catalogue['autoResume']['messages'] => ({
   'next-reset-unknown': ({ provider }) => `${f.providerName(provider)} 的下次重置时间尚未得知，得知之前不会触发`,
   'this-reset-unknown': () => '这次限额的重置时间未知，因此不会为它触发',
   'reset-passed': ({ at, now }) => `${f.clock(at, now)}的重置已经过去，不会再触发。要现在恢复，请点“立即运行”`,
+  'error-not-retried': () => '让它停下的这个错误不是过载或连接中断，所以不会触发运行',
   'approvals-stay-on': () => '只要会话仍处于打开状态，就仍然需要审批',
   'mode-blocks-edits': ({ mode, isClosed }) =>
     isClosed
@@ -794,6 +795,7 @@ const settingsMessages = ({ say, number, list, providerName }: Format): Catalogu
   'value-ignored': ({ cause }) => `${say(cause)}，因此使用默认值`,
   'entry-ignored': ({ cause }) => `${say(cause)}，因此未使用该项`,
   'not-json': () => '它不是有效的 UTF-8 JSON，已忽略',
+  'not-json-at': ({ line }) => `已忽略，因为它不是有效的 UTF-8 JSON。错误在第 ${line} 行，或上一行的末尾`,
   'file-damaged': () => '它不是有效的 UTF-8 JSON。请修复或移走它',
   'keeps-changing': () => '另一个程序在不断修改它',
   'from-newer-release': ({ path }) => `${path} 来自更新版本的 Agent Island，升级后才能修改`,
