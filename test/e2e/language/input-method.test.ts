@@ -70,8 +70,11 @@ test('in the popover, composing neither filters, answers, sends nor closes', asy
     await intents();
     await (await compose(field))();
     expect([await intents(), await field.inputValue()]).toEqual([[], '订单']);
-    await field.press('Enter');
-    await eventually(intents).toEqual([intent]);
+    // A request takes no answer for half a second after it has moved.
+    await eventually(async () => {
+      await field.press('Enter');
+      return intents();
+    }).toEqual([intent]);
   }
   await expectSentOnlyAfterwards(page.getByLabel('Your reply'), 'send-message');
 
