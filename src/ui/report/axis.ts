@@ -2,7 +2,8 @@ import type { Day, Report, Stretch } from '../../core/report/report.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../core/time.ts';
 import type { Words } from '../i18n/words.ts';
 
-const SHORTEST = 2 * HOUR;
+/** Today's axis is shorter, since the hours that would fill it up are still to come. */
+const SHORTEST = { past: 4 * HOUR, today: 2 * HOUR };
 const STEPS_IN_HOURS = [1, 2, 3, 4, 6, 12, 24, 48];
 
 export interface Axis {
@@ -44,8 +45,9 @@ export function axisOf(words: Words, report: Report, mostTicks: number): Axis {
   const hoursIn = (time: number): number => (time - report.from) / HOUR;
   const first = report.from + HOUR * Math.floor(hoursIn(times.reduce((a, b) => Math.min(a, b), report.to)));
   const last = report.from + HOUR * Math.ceil(hoursIn(times.reduce((a, b) => Math.max(a, b), report.from)));
-  const to = Math.min(report.to, Math.max(last, first + SHORTEST));
-  const from = Math.max(report.from, Math.min(first, to - SHORTEST));
+  const shortest = report.now < report.to ? SHORTEST.today : SHORTEST.past;
+  const to = Math.min(report.to, Math.max(last, first + shortest));
+  const from = Math.max(report.from, Math.min(first, to - shortest));
   const step = STEPS_IN_HOURS.find((hours) => (to - from) / HOUR / hours <= mostTicks) ?? 48;
   const ticks: Axis['ticks'] = [];
   for (let at = from; at < to; at += HOUR) {
