@@ -24,9 +24,11 @@ function showProgress(text: string): void {
 async function run({ days, until, json }: { days: number; until?: number; json?: boolean }): Promise<void> {
   const { loadSettings } = await import('../../engine/settings/settings-file.ts');
   const { takeReport } = await import('../../engine/report/take-report.ts');
-  // A report is over before V8's deep inlining can pay back the time that it takes to compile.
-  (await import('node:v8')).setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+  const view = await (json ? import('../views/report-json.ts') : import('../views/report-view.ts'));
   const { settings, problems } = await loadSettings();
+  // A report is over before V8's deep inlining can pay back the time that it takes to compile. After this,
+  // V8 refuses the cached bytecode of whatever is loaded, so the imports come first.
+  (await import('node:v8')).setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
   const now = Date.now();
   let hasShownProgress = false;
   const report = await takeReport(
@@ -45,9 +47,8 @@ async function run({ days, until, json }: { days: number; until?: number; json?:
   );
   if (hasShownProgress) showProgress('');
   report.problems.unshift(...problems);
-  if (json) return printJson((await import('../views/report-json.ts')).reportJson(report));
-  const { reportLines } = await import('../views/report-view.ts');
-  process.stdout.write(`${reportLines(report).join('\n')}\n`);
+  if ('reportJson' in view) printJson(view.reportJson(report));
+  else process.stdout.write(`${view.reportLines(report).join('\n')}\n`);
 }
 
 export default function report(program: Command): void {
