@@ -273,6 +273,7 @@ test.for([
   const { rig, terminal, meetLimit } = await sessionWithTrigger(provider);
   const triggerOf = async () => JSON.parse(await island(rig, 'trigger', 'list', '--json'))[0];
   const printed = outputOf(rig.island('daemon'));
+  await eventually(() => expect(printed()).toContain('Running triggers'));
   await meetLimit('Do the rest', 3600);
   await eventually(async () => expect((await triggerOf()).nextRunAt).not.toBeNull());
   await terminal.type('!');

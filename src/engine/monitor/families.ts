@@ -3,7 +3,8 @@ import { isInUse, isSuccessor, succeeds, wasLeftFor } from '../../core/state/suc
 
 /** Which sessions of a source work for which, and which have carried another's conversation on. */
 export class Families {
-  private readonly successors = new Set<FollowedSession>();
+  /** Each with the moment of its fork, which a copy that is still being written does not have yet. */
+  private readonly successors = new Map<FollowedSession, number | null>();
   private readonly children = new Map<string, Set<FollowedSession>>();
 
   constructor(private readonly sessions: ReadonlyMap<string, FollowedSession>) {}
@@ -12,14 +13,15 @@ export class Families {
   note(session: FollowedSession): FollowedSession[] {
     const { parentId, reading } = session;
     if (parentId) this.children.set(parentId, (this.children.get(parentId) ?? new Set()).add(session));
-    if (!reading || !isSuccessor(reading) || this.successors.has(session)) return [];
-    this.successors.add(session);
+    const forkedAt = reading?.facts.forkedAt ?? null;
+    if (!reading || !isSuccessor(reading) || this.successors.get(session) === forkedAt) return [];
+    this.successors.set(session, forkedAt);
     return [...this.sessions.values()].filter((other) => other.reading && succeeds(reading, other.id, other.reading));
   }
 
   successorOf({ id, reading, live }: FollowedSession): string | null {
     if (!reading || isInUse(live)) return null;
-    for (const { id: nextId, reading: next } of this.successors) {
+    for (const { id: nextId, reading: next } of this.successors.keys()) {
       if (next && succeeds(next, id, reading) && (live.liveness !== 'alive' || wasLeftFor(next, reading)))
         return nextId;
     }
