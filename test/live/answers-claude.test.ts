@@ -165,7 +165,12 @@ test('with no plugin, the request is read from the pane and cannot be answered',
     await eventually(async () => expect(await claude.terminal.screen()).toMatch(/❯ 1\./));
     const request = await claude.request({ ...expected, answerable: false, obstacle: 'needs-plugin' });
     expect(await claude.answer(request, '--deny')).toMatch(/^1 .*needs the plugin/);
-    await claude.terminal.press('Escape');
+    // A prompt that has only just opened can ignore a key.
+    const pressEscape = async () => {
+      if (/❯ 1\./.test(await claude.terminal.screen())) await claude.terminal.press('Escape');
+      return claude.terminal.screen();
+    };
+    await expect.poll(pressEscape, { timeout: 30_000, interval: 1000 }).not.toMatch(/❯ 1\./);
     await claude.settled('interrupted');
   };
   await shows(
