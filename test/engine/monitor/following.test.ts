@@ -66,9 +66,20 @@ test('after /clear the old conversation is over, even if it had failed', async (
   const home = scratchHome();
   const before = home.claude({ pid: process.pid }).prompt().fail('API Error: 500');
   const watch = await home.watch();
-  const after = home.claude({ pid: process.pid });
-  await watch.until(before.exit(), 'idle/closed');
-  expect(watch.snapshots.at(-1).sessions.filter(({ open }) => open)).toMatchObject([{ id: after.id, reason: 'new' }]);
+  before.exit();
+  const after = home.claude({ pid: process.pid }).prompt('<command-name>/clear</command-name>').report('idle');
+  await watch.until(before, 'idle/closed');
+  await watch.until(after, 'idle/new');
+  expect(watch.snapshots.at(-1).sessions.filter(({ open }) => open)).toMatchObject([{ id: after.id }]);
+});
+
+test('a failed conversation that is only left for another stays failed', async () => {
+  const home = scratchHome();
+  const before = home.claude({ pid: process.pid }).prompt().fail('API Error: 500');
+  const watch = await home.watch();
+  before.exit();
+  await watch.until(home.claude({ pid: process.pid }).prompt().finish(), 'your-turn/done');
+  expect(watch.history(before)).toEqual(['stalled/error']);
 });
 
 test('a first look also sees that /clear ended a conversation', async () => {
