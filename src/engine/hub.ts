@@ -97,7 +97,7 @@ export class Hub extends EventEmitter<HubEvents> {
     this.monitors = monitors;
     this.own(() => monitors.close());
     await monitors.follow(this.settings, this.otherHomes);
-    this.combiner.annotateWith(await loadAnnotate());
+    this.combiner.annotateWith(await loadAnnotate(this.options.acts));
     this.state = 'open';
     this.publish();
     // The first snapshot is drawn before anything else is loaded.
@@ -121,7 +121,7 @@ export class Hub extends EventEmitter<HubEvents> {
 
   /** Call it after writing something that rows are annotated with. Another process's writes are noticed anyway. */
   async annotate(): Promise<void> {
-    this.combiner.annotateWith(await loadAnnotate());
+    this.combiner.annotateWith(await loadAnnotate(this.options.acts));
     this.publish();
   }
 

@@ -16,7 +16,10 @@ function hasBegunTurn(run: Run, { key }: Session): boolean {
   return isOpen(run) || key === run.leftAt;
 }
 
-type Computer = Pick<View, 'programs' | 'isWindows'>;
+interface Computer extends Pick<View, 'programs' | 'isWindows'> {
+  /** Neither the app nor the daemon runs, so no trigger fires. */
+  isUnattended?: boolean;
+}
 
 function resumeTimeOf(session: Session, ledger: Ledger, computer: Computer, now: number): number | null {
   const { uid, key, reason, resetsAt } = session;
@@ -26,6 +29,7 @@ function resumeTimeOf(session: Session, ledger: Ledger, computer: Computer, now:
     (run) => run.uid === uid && run.before?.key === key && (isOpen(run) || run.resumed),
   );
   if (sent) return triedAt(sent);
+  if (computer.isUnattended) return null;
   const view = { ...computer, sessions: [session], sources: [], accounts: null };
   const timesOf = (trigger: Trigger): number[] => {
     const due = runOf(whatNext(trigger, ledger, view, now));

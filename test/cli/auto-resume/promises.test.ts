@@ -18,9 +18,10 @@ test('a row promises a resume only while this machine can make it, and losing th
   box.meetsLimit();
   renameSync(box.project, `${box.project}2`);
   await box.trigger('add', box.id, '--after-reset');
+  const daemon = box.daemon();
+  await eventually(() => expect(daemon.printed()).toContain('Running triggers'));
   expect(await isPromised(box)).toBe(false);
 
-  const daemon = box.daemon();
   renameSync(`${box.project}2`, box.project);
   await promiseBecomes(box, true);
 
@@ -33,6 +34,17 @@ test('a row promises a resume only while this machine can make it, and losing th
   rmSync(entry);
   await promiseBecomes(box, true);
   expect(daemon.printed().match(/Will not run.*/g)).toEqual([expect.stringContaining('no plugin waits in it')]);
+});
+
+test('a row promises nothing while neither the app nor the daemon runs', async () => {
+  const box = machine();
+  box.meetsLimit();
+  await box.trigger('add', box.id, '--after-reset');
+  expect(await isPromised(box)).toBe(false);
+  const daemon = box.daemon();
+  await promiseBecomes(box, true);
+  daemon.process.kill('SIGKILL');
+  await promiseBecomes(box, false);
 });
 
 test('a resume leaves a session its name, in the list and in the report', async () => {

@@ -16,6 +16,7 @@ const world = (sessions = [asking], alerts = {}, links = []) => ({
   session: (uid) => sessions.find((each) => each.uid === uid),
   settings: { ...DEFAULT_SETTINGS, alerts: { ...DEFAULT_SETTINGS.alerts, ...alerts } },
 });
+const clockAt = (time) => new Date(time).toTimeString().slice(0, 5);
 function holding() {
   const outbox = new Outbox();
   outbox.addAlert(alert);
@@ -64,6 +65,14 @@ test('a notice goes unless the user has been at the desk since', () => {
   };
   expect([pushed(70), pushed(10)]).toEqual([[notice], []]);
   expect(wantsNotice(notice, world([], { mutedFolders: ['/home/dev'] }).settings.alerts, NOW)).toBe(false);
+});
+
+test.for([
+  ['a pause', { pausedUntil: new Date(NOW + 1000).toISOString() }],
+  ['quiet hours', { quietHours: { enabled: true, from: clockAt(NOW), to: clockAt(NOW + 60_000) } }],
+])('a notice obeys %s', ([, alerts]) => {
+  const isWanted = (at) => wantsNotice(notice, world([], alerts).settings.alerts, at);
+  expect([isWanted(NOW), isWanted(NOW + 60_000)]).toEqual([false, true]);
 });
 
 test.for(['ntfy', 'json'])('as %s a push names provider, project and reason, and more only when asked', (format) => {
