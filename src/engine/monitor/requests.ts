@@ -8,9 +8,14 @@ interface Waiting {
   row: Session;
   session: FollowedSession;
   request: Request | null;
+  learnedAt: number;
   /** Reads of one session go one after another, so that an older one never has the last word. */
   reading: Promise<void>;
 }
+
+/** A late record changes the key while one request waits, and the next request can be read before its row has settled. */
+const stillWaits = (known: Waiting, { key, since }: Session): boolean =>
+  known.row.key === key || known.row.since === since || known.learnedAt >= Date.parse(since);
 
 /** Asks a provider what its waiting sessions want. A row does not wait for the answer. */
 export class Requests {
@@ -33,9 +38,8 @@ export class Requests {
     }
     const known = this.waiting.get(row.id);
     if (known && isSame(known.row, row)) return known.request ? { ...row, request: known.request } : row;
-    // A record that is written late changes the key while the same request waits.
-    const request = known && (known.row.key === row.key || known.row.since === row.since) ? known.request : null;
-    const waiting = { row, session, request, reading: known?.reading ?? Promise.resolve() };
+    const request = known && stillWaits(known, row) ? known.request : null;
+    const waiting = { learnedAt: 0, reading: Promise.resolve(), ...known, row, session, request };
     this.waiting.set(row.id, waiting);
     this.read(waiting);
     return request ? { ...row, request } : row;
@@ -65,6 +69,7 @@ export class Requests {
       // A request that has just been answered stays as it was shown, for the moment until its row moves on.
       if (!request || this.waiting.get(row.id) !== waiting || isSame(request, waiting.request)) return;
       waiting.request = request;
+      waiting.learnedAt = Date.now();
       this.onLearned(row.id);
     });
   }
