@@ -27,12 +27,16 @@ const FOLDER_TIME_STEP = 2000;
 
 /** Gives a map's entries a few at a time, and starts over after the last. */
 function inTurns<Value>(map: Map<string, Value>): (count: number) => [string, Value][] {
-  let cursor = map.entries();
+  let cursor: Iterator<[string, Value]> | undefined;
   return (count) => {
-    if (count >= map.size) return [...map];
+    if (count >= map.size) {
+      // An iterator that stands still keeps every entry that is deleted after it.
+      cursor = undefined;
+      return [...map];
+    }
     return Array.from({ length: count }, () => {
-      const next = cursor.next();
-      if (!next.done) return next.value;
+      const next = cursor?.next();
+      if (next && !next.done) return next.value;
       cursor = map.entries();
       return cursor.next().value as [string, Value];
     });
