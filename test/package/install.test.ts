@@ -36,7 +36,15 @@ test.for([
   mkdirSync(prefix);
   await execa('npm', ['install', '--global', '--prefix', prefix, ...(await source())], { cwd: scratch });
   const installed = readdirSync(join(prefix, 'lib', 'node_modules', 'agent-island'));
-  expect(installed.sort()).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', 'dist', 'node_modules', 'package.json']);
+  expect(installed.sort()).toEqual([
+    'CHANGELOG.md',
+    'LICENSE',
+    'README.md',
+    'README.zh-CN.md',
+    'dist',
+    'node_modules',
+    'package.json',
+  ]);
 
   const command = join(prefix, 'bin', 'agent-island');
   const home = scratchHome();
